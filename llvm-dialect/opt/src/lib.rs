@@ -1,0 +1,1 @@
+//! The `llvm-dialect-opt` tool as a library.

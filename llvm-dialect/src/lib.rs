@@ -1,0 +1,1 @@
+//! LLVM 22 as a pliron dialect.

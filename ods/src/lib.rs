@@ -1,0 +1,1 @@
+//! Declare pliron ops, types and attributes.

@@ -1,0 +1,1 @@
+//! Dialects ported from MLIR.
