@@ -1,0 +1,342 @@
+//! Resolves a format against the fields of an op, type or attribute, and expands its shorthands.
+
+use heck::ToLowerCamelCase;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::element::{Element, Group, Part};
+use super::parse::{Argument, Node, Show};
+use crate::errors::Errors;
+use crate::names::text;
+use crate::term::Term;
+
+/// How many items a field has, as far as formats care.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    One,
+    Optional,
+    Defaulted,
+    /// A boolean that may be a silent anchor.
+    Flag,
+    List,
+    Nested,
+    /// One attribute, which is a list if a repeat group says so.
+    ListAttr,
+}
+
+/// One mention of a field.
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub field: usize,
+    pub show: Show,
+    pub is_ref: bool,
+    pub span: Span,
+}
+
+/// What a format requires of the fields so that nothing is lost.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    SameLength(usize, usize),
+    Implies((usize, bool), (usize, bool)),
+}
+
+impl ToTokens for Rule {
+    fn to_tokens(&self, out: &mut TokenStream) {
+        let byte = |field: usize| field as u8;
+        out.extend(match *self {
+            Rule::SameLength(a, b) => {
+                let (a, b) = (byte(a), byte(b));
+                quote!(::ods::Trait::SameLength(#a, #b))
+            }
+            Rule::Implies((a, when), (b, then)) => {
+                let (a, b) = (byte(a), byte(b));
+                quote!(::ods::Trait::Implies((#a, #when), (#b, #then)))
+            }
+        });
+    }
+}
+
+/// What a format describes.
+pub trait Subject {
+    fn names(&self) -> Vec<String>;
+    fn shape(&self, field: usize) -> Shape;
+    /// The fields that `operands`, `params` or the like stands for.
+    fn all(&self, word: &str) -> Option<Vec<usize>>;
+    /// Whether a bare `$flag` is a keyword rather than `true` or `false`.
+    fn flags_are_keywords(&self) -> bool;
+    /// The field's key in a `struct(..)`, if it chose one.
+    fn key(&self, _field: usize) -> Option<String> {
+        None
+    }
+    /// Whether a keyword before the field, outside a group, is surely a mistake when it is absent.
+    fn dangles(&self, _field: usize) -> bool {
+        true
+    }
+    /// Whether a repeat group has taken the field as a list.
+    fn is_listed(&self, _field: usize) -> bool {
+        false
+    }
+    /// One item of the field: in a repeat group the current one, and else the whole field.
+    fn part(&mut self, used: Use, in_repeat: bool) -> syn::Result<Part>;
+    /// The part that sets a flag and prints nothing.
+    fn flag(&mut self, field: usize, span: Span) -> Part;
+    fn custom(&mut self, directive: &Term, arguments: &[Use]) -> syn::Result<Part>;
+    fn dictionary(&mut self, prefix: &str, always: bool, span: Span) -> syn::Result<Part>;
+    /// The field's entry in a `struct(..)`.
+    fn entry(&mut self, used: Use) -> syn::Result<Part>;
+}
+
+#[derive(Default)]
+pub struct Lowered {
+    pub elements: Vec<Element>,
+    /// Every mention that prints something, in order.
+    pub uses: Vec<Use>,
+    pub omitted: Vec<Use>,
+    pub rules: Vec<Rule>,
+}
+
+pub fn lower(nodes: &[Node], subject: &mut dyn Subject, errors: &mut Errors) -> Lowered {
+    let mut lowering = Lowering { names: subject.names(), subject, errors, lowered: Lowered::default(), direct: Vec::new() };
+    let elements = lowering.sequence(nodes, Place::default());
+    Lowered { elements, ..lowering.lowered }
+}
+
+/// Where in the format a node is.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    in_group: bool,
+    in_repeat: bool,
+    /// The field that the enclosing group knows to be present.
+    anchor: Option<usize>,
+}
+
+struct Lowering<'a> {
+    subject: &'a mut dyn Subject,
+    names: Vec<String>,
+    errors: &'a mut Errors,
+    lowered: Lowered,
+    /// The optional fields that the current branch prints without a group of their own.
+    direct: Vec<usize>,
+}
+
+/// The arguments of the fields in `nodes`, outside nested optional groups, and whether each is marked `^`.
+fn mentions<'n>(nodes: &'n [Node], is_marked: bool, found: &mut Vec<(&'n Argument, bool)>) {
+    for node in nodes {
+        match node {
+            Node::Field(argument) => found.push((argument, is_marked)),
+            Node::Custom(_, arguments) => found.extend(arguments.iter().find(|argument| !argument.is_ref).map(|first| (first, is_marked))),
+            Node::Anchor(inner) => mentions(std::slice::from_ref(inner), true, found),
+            Node::Indent(body) | Node::Repeat { body, .. } => mentions(body, false, found),
+            _ => {}
+        }
+    }
+}
+
+impl Lowering<'_> {
+    fn fields(&mut self, argument: &Argument) -> Vec<Use> {
+        let (name, span) = (text(&argument.name), argument.name.span());
+        let fields = match argument.is_all {
+            true => self.subject.all(&name),
+            false => self.names.iter().position(|known| *known == name).map(|field| vec![field]),
+        };
+        match &fields {
+            None if argument.is_all => self.errors.add(span, format!("there are no `{name}` here")),
+            None => self.errors.unknown("field", &argument.name, &self.names),
+            Some(_) => {}
+        }
+        fields.into_iter().flatten().map(|field| Use { field, show: argument.show, is_ref: argument.is_ref, span }).collect()
+    }
+
+    fn label(&self, field: usize) -> String {
+        format!("`${}`", self.names[field].trim_start_matches(|c| c == '_' && self.names[field][1..].parse::<u8>().is_ok()))
+    }
+
+    fn record(&mut self, used: Use) {
+        let clashes = |earlier: &Use| {
+            earlier.field == used.field && (earlier.show == Show::Typed || used.show == Show::Typed || (earlier.show == Show::Type) == (used.show == Show::Type))
+        };
+        if self.lowered.uses.iter().any(clashes) {
+            let what = if used.show == Show::Type { "the type of " } else { "" };
+            self.errors.add(used.span, format!("{what}{} appears twice in the format; remove one", self.label(used.field)));
+        }
+        self.lowered.uses.push(used);
+    }
+
+    fn sequence(&mut self, nodes: &[Node], place: Place) -> Vec<Element> {
+        let mut elements = Vec::new();
+        for node in nodes {
+            self.node(node, place, &mut elements);
+        }
+        elements
+    }
+
+    fn node(&mut self, node: &Node, place: Place, out: &mut Vec<Element>) {
+        match node {
+            Node::Text(text, span) => out.push(Element::Text(text.clone(), *span)),
+            Node::Newline => out.push(Element::Newline),
+            Node::Indent(body) => out.push(Element::Indent(self.sequence(body, place))),
+            Node::Anchor(inner) => {
+                if !place.in_group && let Node::Field(Argument { name, .. }) = &**inner {
+                    self.errors.add(name.span(), "`^` marks the anchor of an optional group; put this in `( .. )?`");
+                }
+                self.node(inner, place, out);
+            }
+            Node::Field(argument) => {
+                if argument.is_ref {
+                    self.errors.add(argument.name.span(), "`ref(..)` only goes in the arguments of `custom<..>`");
+                }
+                for (index, used) in self.fields(argument).into_iter().enumerate() {
+                    self.field(used, place, index > 0, out);
+                }
+            }
+            Node::Omit(arguments) => {
+                let omitted: Vec<Use> = arguments.iter().flat_map(|argument| self.fields(argument)).collect();
+                self.lowered.omitted.extend(omitted);
+            }
+            Node::Optional { span, .. } | Node::Repeat { span, .. } | Node::AnyOrder(_, span) | Node::Struct { span, .. } | Node::Dict(_, _, span)
+                if place.in_repeat => self.errors.add(*span, "a repeat group holds only literals and lists"),
+            Node::Custom(path, _) if place.in_repeat => self.errors.add(path.span(), "a repeat group holds only literals and lists; let the directive take the whole list"),
+            Node::Custom(path, arguments) => {
+                let uses: Vec<Use> = arguments.iter().flat_map(|argument| self.fields(argument)).collect();
+                for used in &uses {
+                    if !used.is_ref {
+                        self.record(*used);
+                    } else if !self.lowered.uses.iter().any(|earlier| earlier.field == used.field) {
+                        self.errors.add(used.span, format!("{} must come before the directive that takes it by `ref`", self.label(used.field)));
+                    }
+                }
+                out.extend(self.errors.keep(self.subject.custom(path, &uses)).map(Element::Part));
+            }
+            Node::Dict(_, _, span) if place.in_group => self.errors.add(*span, "`attr-dict` cannot be inside an optional group"),
+            Node::Dict(prefix, always, span) => out.extend(self.errors.keep(self.subject.dictionary(prefix, *always, *span)).map(Element::Part)),
+            Node::Optional { body, otherwise, span } => out.extend(self.group(body, otherwise, *span, false).map(Element::Optional)),
+            Node::AnyOrder(clauses, span) => {
+                let clauses = clauses.iter().filter_map(|clause| self.group(clause, &[], *span, true)).collect();
+                out.push(Element::AnyOrder(clauses));
+            }
+            Node::Repeat { body, commas, span } => out.extend(self.repeat(body, *commas, *span, place)),
+            Node::Struct { fields, assign, camel_case, span } => {
+                let mut entries: Vec<(String, usize, Part)> = Vec::new();
+                for used in fields.iter().flat_map(|argument| self.fields(argument)).collect::<Vec<_>>() {
+                    self.record(used);
+                    let name = &self.names[used.field];
+                    let key = self.subject.key(used.field).unwrap_or_else(|| if *camel_case { name.to_lower_camel_case() } else { name.clone() });
+                    if entries.iter().any(|entry| entry.0 == key) || !crate::names::is_identifier(&key) {
+                        self.errors.add(used.span, format!("the key `{key}` is taken or is no identifier; choose another"));
+                    }
+                    entries.extend(self.errors.keep(self.subject.entry(used)).map(|part| (key, used.field, part)));
+                }
+                let is_filled = entries.iter().any(|entry| matches!(self.subject.shape(entry.1), Shape::One | Shape::ListAttr));
+                out.push(Element::Struct { assign: assign.clone(), entries, is_filled, span: *span });
+            }
+        }
+    }
+
+    /// `needs_comma` is for the later fields of `operands` and the like.
+    fn field(&mut self, used: Use, place: Place, needs_comma: bool, out: &mut Vec<Element>) {
+        let Use { field, span, .. } = used;
+        let (shape, is_anchor, label) = (self.subject.shape(field), place.anchor == Some(field), self.label(field));
+        self.record(used);
+        let text = |text: &str| Element::Text(text.into(), span);
+        let group = |body, label| Group { anchor: field, body, otherwise: Vec::new(), may_be_blank: false, label, span };
+        let mut body: Vec<Element> = needs_comma.then(|| text(",")).into_iter().collect();
+        if place.in_repeat && matches!(shape, Shape::One | Shape::Optional | Shape::Flag) {
+            return self.errors.add(span, format!("{label} is not a list, so it cannot be in a repeat group"));
+        }
+        if shape == Shape::Flag && used.show == Show::Itself && (is_anchor || self.subject.flags_are_keywords()) {
+            let flag = Element::Part(self.subject.flag(field, span));
+            return out.push(if is_anchor { flag } else { Element::Optional(group(vec![text(&self.names[field]), flag], format!("the flag {label}"))) });
+        }
+        let in_repeat = place.in_repeat || matches!(shape, Shape::List | Shape::Nested);
+        let Some(part) = self.errors.keep(self.subject.part(used, in_repeat)).map(Element::Part) else { return };
+        match shape {
+            Shape::List | Shape::Nested if !place.in_repeat => {
+                if shape == Shape::Nested { body.extend([text("("), part, text(")")]) } else { body.push(part) }
+                out.push(Element::Repeat { group: group(body, format!("the list {label}")), commas: !needs_comma, is_filled: is_anchor });
+            }
+            Shape::Optional if !place.in_group => {
+                if let Some(Element::Text(keyword, _)) = out.last() && crate::names::is_identifier(keyword.trim()) && self.subject.dangles(field) {
+                    self.errors.add(span, format!("{label} may be absent, which would leave `{keyword}` alone; write `(\"{keyword}\" ${}^)?`", self.names[field]));
+                }
+                body.push(part);
+                out.push(Element::Optional(group(body, format!("the optional {label}"))));
+            }
+            _ => {
+                self.direct.extend((shape == Shape::Optional).then_some(field));
+                out.extend(body.into_iter().chain([part]));
+            }
+        }
+    }
+
+    fn repeat(&mut self, body: &[Node], commas: bool, span: Span, place: Place) -> Option<Element> {
+        let (before, errors) = (self.lowered.uses.len(), self.errors.count());
+        let body = self.sequence(body, Place { in_repeat: true, ..place });
+        let lists: Vec<usize> = self.lowered.uses[before..].iter().map(|used| used.field).collect();
+        let Some(&anchor) = lists.first() else {
+            if self.errors.count() == errors {
+                self.errors.add(span, "a repeat group needs a list to repeat over");
+            }
+            return None;
+        };
+        self.lowered.rules.extend(lists.iter().filter(|&&list| list != anchor).map(|&list| Rule::SameLength(anchor, list)));
+        let is_filled = place.anchor.is_some_and(|anchor| lists.contains(&anchor) && self.subject.shape(anchor) != Shape::Defaulted);
+        let group = Group { anchor, body, otherwise: Vec::new(), may_be_blank: false, label: "this repeat group".into(), span };
+        Some(Element::Repeat { group, commas, is_filled })
+    }
+
+    /// The field that decides whether `body` is printed.
+    fn anchor(&mut self, body: &[Node], span: Span, is_clause: bool) -> Option<Use> {
+        let mut found = Vec::new();
+        mentions(body, false, &mut found);
+        let mut marked = found.iter().filter(|mention| mention.1).map(|mention| mention.0);
+        let Some(anchor) = marked.next().or(found.first().map(|mention| mention.0).filter(|_| is_clause)) else {
+            self.errors.add(span, "nothing decides whether this group is printed; mark that field with `^`, as in `(\"to\" $x^)?`");
+            return None;
+        };
+        if let Some(second) = marked.next() {
+            self.errors.add(second.name.span(), "a group has one anchor; remove this `^`");
+        }
+        // The body reports an unknown field.
+        let reported = std::mem::take(self.errors);
+        let fields = self.fields(anchor);
+        *self.errors = reported;
+        if fields.len() > 1 {
+            self.errors.add(anchor.name.span(), "an anchor is one field; name it");
+        }
+        fields.first().copied()
+    }
+
+    /// Lowers one branch, and gives its mentions and the optional fields that it always prints.
+    fn branch(&mut self, nodes: &[Node], anchor: Option<usize>) -> (Vec<Element>, Vec<Use>, Vec<usize>) {
+        let (before, outer) = (self.lowered.uses.len(), std::mem::take(&mut self.direct));
+        let elements = self.sequence(nodes, Place { in_group: true, in_repeat: false, anchor });
+        (elements, self.lowered.uses.split_off(before), std::mem::replace(&mut self.direct, outer))
+    }
+
+    fn group(&mut self, body: &[Node], otherwise: &[Node], span: Span, is_clause: bool) -> Option<Group> {
+        let anchor = self.anchor(body, span, is_clause);
+        let (body, in_body, always_in_body) = self.branch(body, anchor.map(|anchor| anchor.field));
+        let (otherwise, in_otherwise, always_in_otherwise) = self.branch(otherwise, None);
+        let same = |a: &Use, b: &Use| a.field == b.field && (a.show == Show::Type) == (b.show == Show::Type);
+        self.lowered.uses.extend(&in_body);
+        self.lowered.uses.extend(in_otherwise.iter().filter(|used| !in_body.iter().any(|other| same(used, other))));
+        let Use { field: anchor, span: anchor_span, .. } = anchor?;
+        let is_required = |shape, field| shape == Shape::One || (shape == Shape::ListAttr && !self.subject.is_listed(field));
+        let shape = self.subject.shape(anchor);
+        if is_required(shape, anchor) {
+            self.errors.add(anchor_span, format!("{} is always there, so it cannot decide whether a group is printed; make it optional or drop the group", self.label(anchor)));
+            return None;
+        }
+        for (uses, others, always, taken) in [(&in_body, &in_otherwise, always_in_body, true), (&in_otherwise, &in_body, always_in_otherwise, false)] {
+            for used in uses.iter().filter(|used| used.field != anchor && !others.iter().any(|other| same(used, other))) {
+                if is_required(self.subject.shape(used.field), used.field) {
+                    self.errors.add(used.span, format!("{} is always there, but this group is not always printed; move it out", self.label(used.field)));
+                }
+                self.lowered.rules.push(Rule::Implies((used.field, true), (anchor, taken)));
+            }
+            self.lowered.rules.extend(always.into_iter().filter(|&field| field != anchor || !taken).map(|field| Rule::Implies((anchor, taken), (field, true))));
+        }
+        let label = format!("the {} of {}", if is_clause { "clause" } else { "optional group" }, self.label(anchor));
+        Some(Group { anchor, body, otherwise, may_be_blank: shape == Shape::Defaulted, label, span: if is_clause { anchor_span } else { span } })
+    }
+}

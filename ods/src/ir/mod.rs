@@ -1,0 +1,10 @@
+//! Builds, reads and edits ops by their declared fields.
+
+pub mod access;
+pub mod branch;
+pub mod draft;
+pub mod effects;
+pub mod fold;
+pub mod layout;
+pub mod symbols;
+pub mod view;

@@ -1,0 +1,215 @@
+//! An existing op, split into its fields once for the verifier or the printer.
+
+use alloc::format;
+use alloc::string::String;
+use core::ops::Range;
+
+use pliron::attribute::{AttrObj, Attribute};
+use pliron::basic_block::BasicBlock;
+use pliron::context::{Context, Ptr};
+use pliron::linked_list::ContainsLinkedList;
+use pliron::operation::Operation;
+use pliron::r#type::{TypeHandle, Typed};
+use pliron::value::Value;
+use smallvec::SmallVec;
+
+use super::layout::{List, Place, find_attr, segment_sizes, split, split_evenly};
+use crate::constraint::{Fields, Types, type_of_attr};
+use crate::{Arity, Kind, OpDef};
+
+pub type Values = SmallVec<[Value; 4]>;
+
+#[derive(Clone, Copy, Default)]
+struct Entry<'a> {
+    start: u32,
+    end: u32,
+    attr: Option<&'a AttrObj>,
+}
+
+pub struct View<'a> {
+    pub ctx: &'a Context,
+    pub def: &'static OpDef,
+    pub op: &'a Operation,
+    entries: SmallVec<[Entry<'a>; 12]>,
+    /// Where each list of the op's one list of lists ends, among the operands.
+    row_ends: SmallVec<[u32; 4]>,
+}
+
+impl<'a> View<'a> {
+    /// Fails if the op has the wrong number of anything.
+    #[inline]
+    pub fn new(ctx: &'a Context, def: &'static OpDef, op: &'a Operation) -> Result<Self, String> {
+        let mut view = View { ctx, def, op, entries: SmallVec::new(), row_ends: SmallVec::new() };
+        // Most ops have only fields of fixed length, which one pass places.
+        let mut counts = [0; 4];
+        let mut is_open = [false; 4];
+        for field in def.fields {
+            let mut entry = Entry::default();
+            if let Some(list) = List::of(field) {
+                is_open[list as usize] |= field.arity != Arity::One;
+                entry.start = counts[list as usize];
+                entry.end = entry.start + 1;
+                counts[list as usize] = entry.end;
+            } else if let Kind::Attribute(attr) = field.kind {
+                entry.attr = find_attr(&op.attributes, attr.key);
+            }
+            view.entries.push(entry);
+        }
+        for list in List::ALL {
+            if is_open[list as usize] || counts[list as usize] as usize != list.len(op) {
+                view.place(list)?;
+            }
+        }
+        Ok(view)
+    }
+
+    fn place(&mut self, list: List) -> Result<(), String> {
+        split(self.def, self.op, list, |field, Place { items, segments }| {
+            self.entries[usize::from(field)] = Entry { start: items.start as u32, end: items.end as u32, attr: None };
+            if self.def.at(field).arity == Arity::Nested {
+                let mut end = items.start as u32;
+                for size in &segment_sizes(self.op, list).unwrap_or_default()[segments] {
+                    end = end.saturating_add(*size);
+                    self.row_ends.push(end);
+                }
+            }
+        })
+    }
+
+    #[inline]
+    pub fn range(&self, field: u8) -> Range<usize> {
+        let entry = &self.entries[usize::from(field)];
+        entry.start as usize..entry.end as usize
+    }
+
+    /// The operands of one list of a list of lists; none past its end.
+    pub fn row(&self, field: u8, row: usize) -> Range<usize> {
+        let Some(&end) = self.row_ends.get(row) else { return 0..0 };
+        row.checked_sub(1).map_or(self.range(field).start, |before| self.row_ends[before] as usize)..end as usize
+    }
+
+    /// The operands that item `item` of a successor field forwards.
+    pub fn forwarded(&self, successor: u8, item: usize) -> Range<usize> {
+        match self.def.at(successor).kind {
+            Kind::Successor(Some(rows), _) if self.def.at(rows).arity == Arity::Nested => self.row(rows, item),
+            Kind::Successor(Some(operands), _) => self.range(operands),
+            _ => 0..0,
+        }
+    }
+
+    #[inline]
+    pub fn stored(&self, field: u8) -> Option<&'a AttrObj> {
+        self.entries[usize::from(field)].attr
+    }
+
+    /// Calls `with` on the stored attribute, or else on the default.
+    pub fn with_attr<T>(&self, field: u8, with: impl FnOnce(&dyn Attribute) -> T) -> Option<T> {
+        match self.stored(field) {
+            Some(attr) => Some(with(&**attr)),
+            None => Some(with(&*self.def.at(field).attr()?.default?(self.ctx))),
+        }
+    }
+
+    /// The number of items, lists of a list of lists, or items of a list attribute.
+    pub fn count(&self, field: u8) -> usize {
+        let declared = self.def.at(field);
+        match declared.kind {
+            Kind::Attribute(attr) => match attr.def.list {
+                Some(list) => self.with_attr(field, list.len).unwrap_or(0),
+                None => usize::from(self.is_present(field)),
+            },
+            Kind::Argument(..) | Kind::Yield(..) => self.values(field).map_or(0, |values| values.len()),
+            _ if declared.arity == Arity::Nested => self.row_ends.len(),
+            _ => self.range(field).len(),
+        }
+    }
+
+    /// Whether the field is there, not empty and not its default.
+    #[inline]
+    pub fn is_present(&self, field: u8) -> bool {
+        let declared = self.def.at(field);
+        let Kind::Attribute(attr) = declared.kind else { return self.count(field) > 0 };
+        self.stored(field).is_some_and(|stored| match (declared.arity, attr.def.list) {
+            (Arity::One, Some(list)) => (list.len)(&**stored) > 0,
+            _ => !attr.is_default(self.ctx, &**stored),
+        })
+    }
+
+    /// The first and the last block of a region field.
+    pub fn end_blocks(&self, region: u8) -> Option<(Ptr<BasicBlock>, Ptr<BasicBlock>)> {
+        let region = self.op.get_region(self.range(region).next()?).deref(self.ctx);
+        Some((region.get_head()?, region.get_tail()?))
+    }
+
+    /// The values of a field. There are none to tell while its region has no block or no terminator.
+    pub fn values(&self, field: u8) -> Option<Values> {
+        match self.def.at(field).kind {
+            Kind::Operand(_) => Some(self.range(field).map(|index| self.op.get_operand(index)).collect()),
+            Kind::Result(_) => Some(self.range(field).map(|index| self.op.get_result(index)).collect()),
+            _ => self.region_values(field).ok()?,
+        }
+    }
+
+    /// The values of a region argument or yield field, or why their number is wrong.
+    pub fn region_values(&self, field: u8) -> Result<Option<Values>, String> {
+        let side = |kind: Kind| match kind {
+            Kind::Argument(region, _) => Some((region, true)),
+            Kind::Yield(region, _) => Some((region, false)),
+            _ => None,
+        };
+        let Some((region, is_argument)) = side(self.def.at(field).kind) else { return Ok(None) };
+        let Some(all) = self.boundary_values(region, is_argument) else { return Ok(None) };
+        let fields = || self.def.indexed().filter(|(_, other)| side(other.kind) == Some((region, is_argument)));
+        let mut items = 0..0;
+        let noun = if is_argument { "entry argument" } else { "yielded value" };
+        split_evenly(fields, all.len(), noun, |index, place| {
+            if index == field {
+                items = place.items;
+            }
+        })
+        .map_err(|problem| format!("region `{}`: {problem}", self.def.at(region).name))?;
+        Ok(Some(Values::from_slice(&all[items])))
+    }
+
+    /// A region's entry arguments, or the operands of its terminator.
+    pub fn boundary_values(&self, region: u8, arguments: bool) -> Option<Values> {
+        let (first, last) = self.end_blocks(region)?;
+        if arguments {
+            return Some(first.deref(self.ctx).arguments().collect());
+        }
+        Some(last.deref(self.ctx).get_terminator(self.ctx)?.deref(self.ctx).operands().collect())
+    }
+}
+
+impl Fields for View<'_> {
+    fn ctx(&self) -> &Context {
+        self.ctx
+    }
+
+    fn def(&self) -> &'static OpDef {
+        self.def
+    }
+
+    fn attr(&self, field: u8) -> Option<&dyn Attribute> {
+        self.stored(field).map(|attr| &**attr)
+    }
+
+    #[inline]
+    fn ty(&self, field: u8) -> Option<TypeHandle> {
+        match self.def.at(field).kind {
+            Kind::Operand(_) => Some(self.op.get_operand(self.range(field).next()?).get_type(self.ctx)),
+            Kind::Result(_) => Some(self.op.get_type(self.range(field).next()?)),
+            Kind::Attribute(_) => type_of_attr(self, field),
+            _ => self.types(field)?.first().copied(),
+        }
+    }
+
+    fn types(&self, field: u8) -> Option<Types> {
+        match self.def.at(field).kind {
+            Kind::Operand(_) => Some(self.range(field).map(|index| self.op.get_operand(index).get_type(self.ctx)).collect()),
+            Kind::Result(_) => Some(self.range(field).map(|index| self.op.get_type(index)).collect()),
+            Kind::Attribute(_) => Some(type_of_attr(self, field).into_iter().collect()),
+            _ => Some(self.values(field)?.iter().map(|value| value.get_type(self.ctx)).collect()),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Walks a format. What its parts mean is up to a [`Sink`] or a [`Source`].
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::format::{Element, Group, Part};
+use crate::{ReadResult, Reader, Start, Writer};
+
+/// Takes the parts that are read.
+pub trait Sink {
+    fn read(&mut self, reader: &mut dyn Reader, part: Part) -> ReadResult<()>;
+}
+
+/// Gives the parts that are written.
+pub trait Source {
+    /// Whether the field is there, not empty and not its default.
+    fn is_present(&self, field: u8) -> bool;
+    /// Whether a `struct(..)` prints the field.
+    fn is_in_struct(&self, field: u8) -> bool {
+        self.is_present(field)
+    }
+    fn count(&self, field: u8) -> usize;
+    fn write(&self, writer: &mut dyn Writer, part: Part, item: usize);
+}
+
+pub fn read<S: Sink>(reader: &mut dyn Reader, elements: &[Element], sink: &mut S) -> ReadResult<()> {
+    for element in elements {
+        match element {
+            Element::Text("") | Element::Newline => {}
+            Element::Text(text) => reader.expect(text)?,
+            Element::Indent(body) => read(reader, body, sink)?,
+            Element::Part(part) => sink.read(reader, *part)?,
+            Element::Optional(group) if reader.sees(&group.start) => read(reader, group.body, sink)?,
+            Element::Optional(Group { otherwise: [], .. }) => {}
+            Element::Optional(group) => read(reader, group.otherwise, sink)?,
+            Element::Repeat(group, commas) => {
+                let mut more = reader.sees(&group.start);
+                while more {
+                    read(reader, group.body, sink)?;
+                    more = reader.sees(&group.again) && (!commas || reader.eat(","));
+                }
+            }
+            Element::AnyOrder(clauses) => read_clauses(reader, clauses, sink)?,
+            Element::Struct(assign, entries) => read_struct(reader, assign, entries, sink)?,
+        }
+    }
+    Ok(())
+}
+
+fn read_clauses<S: Sink>(reader: &mut dyn Reader, clauses: &[Group], sink: &mut S) -> ReadResult<()> {
+    let mut seen = 0u128;
+    while let Some(index) = clauses.iter().position(|clause| reader.sees(&clause.start)) {
+        if seen & 1 << index != 0 {
+            let found = reader.found();
+            return Err(reader.error(format!("the clause that starts with {found} is given twice")));
+        }
+        seen |= 1 << index;
+        read(reader, clauses[index].body, sink)?;
+    }
+    Ok(())
+}
+
+fn read_struct<S: Sink>(
+    reader: &mut dyn Reader,
+    assign: &str,
+    entries: &[(&str, u8)],
+    sink: &mut S,
+) -> ReadResult<()> {
+    let mut seen = 0u128;
+    let mut next = 0;
+    let mut more = reader.sees(&Start::Word);
+    while more {
+        let key = reader.word()?;
+        // Keys usually come in the declared order, so the search starts after the last one.
+        let Some(index) = (next..entries.len()).chain(0..next).find(|&index| entries[index].0 == key) else {
+            let keys: Vec<&str> = entries.iter().map(|entry| entry.0).collect();
+            let message = format!("unknown field `{key}`; the fields are {}", keys.join(", "));
+            return Err(reader.error(message));
+        };
+        if seen & 1 << index != 0 {
+            return Err(reader.error(format!("field `{}` is given twice", entries[index].0)));
+        }
+        seen |= 1 << index;
+        next = index + 1;
+        reader.expect(assign)?;
+        sink.read(reader, Part::Field(entries[index].1))?;
+        more = reader.eat(",");
+    }
+    Ok(())
+}
+
+pub fn write<S: Source>(writer: &mut dyn Writer, elements: &[Element], source: &S, item: usize) {
+    for element in elements {
+        match element {
+            Element::Text(text) => writer.text(text),
+            Element::Newline => writer.newline(),
+            Element::Indent(body) => writer.indented(&mut |writer| write(writer, body, source, item)),
+            Element::Part(part) => source.write(writer, *part, item),
+            Element::Optional(group) => {
+                let branch = if source.is_present(group.anchor) { group.body } else { group.otherwise };
+                if !branch.is_empty() {
+                    write(writer, branch, source, item);
+                }
+            }
+            Element::Repeat(group, commas) => {
+                for item in 0..source.count(group.anchor) {
+                    if *commas && item > 0 {
+                        writer.text(",");
+                    }
+                    write(writer, group.body, source, item);
+                }
+            }
+            Element::AnyOrder(clauses) => {
+                for clause in clauses.iter().filter(|clause| source.is_present(clause.anchor)) {
+                    write(writer, clause.body, source, item);
+                }
+            }
+            Element::Struct(assign, entries) => {
+                let present = entries.iter().filter(|entry| source.is_in_struct(entry.1));
+                for (index, (key, field)) in present.enumerate() {
+                    if index > 0 {
+                        writer.text(",");
+                    }
+                    writer.text(key);
+                    if *assign == ":" {
+                        writer.text("");
+                    }
+                    writer.text(assign);
+                    source.write(writer, Part::Field(*field), item);
+                }
+            }
+        }
+    }
+}

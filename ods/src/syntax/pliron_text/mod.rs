@@ -1,0 +1,88 @@
+//! pliron text: the engine behind pliron's `Parsable` and `Printable`.
+
+mod reader;
+mod writer;
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use pliron::context::{Context, Ptr};
+use pliron::identifier::Identifier;
+use pliron::input_error;
+use pliron::irfmt::parsers::process_parsed_ssa_defs;
+use pliron::irfmt::printers::printable_from_fn;
+use pliron::location::Location;
+use pliron::op::{OpObj, canonical_syntax_print};
+use pliron::operation::Operation;
+use pliron::parsable::{ParseResult, StateStream};
+use pliron::printable::{Printable, State};
+
+use crate::param::write_list;
+use crate::{Draft, OpDef, ReadResult, Reader, Start, Syntax, Writer, read_op};
+use reader::PlironReader;
+use writer::PlironWriter;
+
+/// pliron's own text, in which `format(..)` is written.
+pub const PLIRON: Syntax = Syntax {
+    name: "pliron",
+    value: Start::Word,
+    ty: Start::Word,
+    typed_value: Start::Word,
+    block: Start::Text("^"),
+    attr: Start::Word,
+    end: Start::OneOf(&[Start::Then("!", &Start::Integer), Start::Text(";"), Start::Text("^"), Start::Text("}")]),
+    values_need_types: false,
+    forwards_operands: true,
+};
+
+/// Runs a reader as one of pliron's parsers.
+pub fn parse<'a, T>(stream: &mut StateStream<'a>, read: fn(&mut dyn Reader) -> ReadResult<T>) -> ParseResult<'a, T> {
+    let mut value = None;
+    let ((), commit) = PlironReader::run(stream, &mut |reader| read(reader).map(|read| value = Some(read)))?;
+    Ok((value.expect("the reader succeeded"), commit))
+}
+
+pub fn parse_op<'a>(stream: &mut StateStream<'a>, def: &'static OpDef, names: Vec<(Identifier, Location)>) -> ParseResult<'a, OpObj> {
+    use pliron::parsable::StreamLocation;
+    let location = stream.loc();
+    let mut draft = Draft::new(def);
+    PlironReader::run(stream, &mut |reader| read_op(reader, &def.formats[0], &mut draft))?;
+    let op = draft.build(stream.state.ctx);
+    let results = op.deref(stream.state.ctx).get_num_results();
+    if results != names.len() {
+        Err(input_error!(location, "`{}` has {results} result(s), but {} name(s) before `=`", def.name, names.len()))?;
+    }
+    process_parsed_ssa_defs(stream, &names, op)?;
+    Ok(((def.concrete.0)(op), pliron::combine::error::Commit::Commit(())))
+}
+
+/// Runs a writer as one of pliron's printers.
+pub fn print(ctx: &Context, state: &State, out: &mut fmt::Formatter, write: &dyn Fn(&mut dyn Writer)) -> fmt::Result {
+    let mut writer = PlironWriter::new(ctx, state, out);
+    write(&mut writer);
+    writer.finish()
+}
+
+/// What `write` prints in pliron text.
+pub fn show(ctx: &Context, write: &dyn Fn(&mut dyn Writer)) -> String {
+    printable_from_fn(|ctx, state, out| print(ctx, state, out, write)).disp(ctx).to_string()
+}
+
+pub fn print_op(def: &'static OpDef, op: Ptr<Operation>, ctx: &Context, state: &State, out: &mut fmt::Formatter) -> fmt::Result {
+    let operation = op.deref(ctx);
+    // An op that breaks its declaration is still shown whole, in pliron's generic form.
+    let Some(fitting) = super::op::Fitting::new(ctx, def, &operation) else {
+        return canonical_syntax_print((def.concrete.0)(op), ctx, state, out);
+    };
+    print(ctx, state, out, &|writer| {
+        let results = operation.get_num_results();
+        write_list(writer, results, &mut |writer, index| writer.value(operation.get_result(index)));
+        if results > 0 {
+            writer.raw(" = ");
+        }
+        writer.raw(def.name);
+        writer.text(" ");
+        fitting.write(writer, &def.formats[0], op);
+    })
+}

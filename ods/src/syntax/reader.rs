@@ -1,0 +1,229 @@
+//! What a syntax supplies so that formats can be read in it.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use pliron::attribute::AttrObj;
+use pliron::basic_block::BasicBlock;
+use pliron::context::{Context, Ptr};
+use pliron::identifier::Identifier;
+use pliron::input_error;
+use pliron::location::Location;
+use pliron::operation::Operation;
+use pliron::parsable::{ParseResult, StateStream};
+use pliron::result::{Error, StringError};
+use pliron::r#type::TypeHandle;
+use pliron::value::Value;
+
+use super::start::{is_word_byte, next_token};
+use crate::{Start, Syntax, Variant};
+
+/// A located error, boxed so that results stay small.
+pub type ReadError = Box<Error>;
+
+/// The result of reading text.
+pub type ReadResult<T> = Result<T, ReadError>;
+
+/// One of pliron's own parsers, which stores what it reads.
+pub type PlironParser<'p> = dyn for<'a> FnMut(&mut StateStream<'a>) -> ParseResult<'a, ()> + 'p;
+
+/// Reads the tokens of one syntax. Every method first skips blanks and comments.
+pub trait Reader {
+    /// The syntax that it reads.
+    fn syntax(&self) -> &'static Syntax;
+
+    /// The context that the IR is built in.
+    fn ctx(&mut self) -> &mut Context;
+
+    /// Where the next token is.
+    fn location(&mut self) -> Location;
+
+    /// The next token, for an error message.
+    fn found(&mut self) -> String;
+
+    /// Whether the text goes on in one of these ways. See [`Lookahead::starts`].
+    fn sees(&mut self, start: &Start) -> bool;
+
+    /// Reads the tokens of `text` if they are next. See [`Lookahead::literal`].
+    fn eat(&mut self, text: &str) -> bool;
+
+    /// Reads an identifier or keyword.
+    fn word(&mut self) -> ReadResult<&str>;
+
+    /// Reads an integer.
+    fn integer(&mut self) -> ReadResult<i128>;
+
+    /// Reads a quoted string.
+    fn string(&mut self) -> ReadResult<Vec<u8>>;
+
+    /// Reads `@name`.
+    fn symbol(&mut self) -> ReadResult<Identifier>;
+
+    /// Reads a type.
+    fn ty(&mut self) -> ReadResult<TypeHandle>;
+
+    /// Reads a value. It gets the type if [`Syntax::values_need_types`].
+    fn value(&mut self, ty: Option<TypeHandle>) -> ReadResult<Value>;
+
+    /// Reads a value with its type.
+    fn typed_value(&mut self) -> ReadResult<(Value, TypeHandle)>;
+
+    /// Reads a reference to a block.
+    fn block(&mut self) -> ReadResult<Ptr<BasicBlock>>;
+
+    /// Reads an attribute of any kind.
+    fn attr(&mut self) -> ReadResult<AttrObj>;
+
+    /// Reads a region, and appends it to `parent`.
+    fn region(&mut self, _parent: Ptr<Operation>) -> ReadResult<()> {
+        Err(self.error("this syntax has no regions".into()))
+    }
+
+    /// Reads a `T` that the syntax itself supplies into `slot`, which is an `Option<T>`.
+    fn supply(&mut self, _slot: &mut dyn Any) -> ReadResult<()> {
+        Ok(())
+    }
+
+    /// Reads the sign and digits of an integer of any size, for pliron's `<1: i32>`.
+    #[doc(hidden)]
+    fn digits(&mut self) -> ReadResult<&str> {
+        Err(self.expected("pliron text"))
+    }
+
+    /// Runs one of pliron's own parsers, which only pliron text can do.
+    fn pliron(&mut self, _parser: &mut PlironParser) -> ReadResult<()> {
+        Err(self.error("this attribute has no form in this syntax".into()))
+    }
+
+    /// Enters one more level of nesting, or refuses to. [`leave`](Self::leave) undoes it.
+    fn enter(&mut self) -> ReadResult<()>;
+
+    /// Leaves a level of nesting.
+    fn leave(&mut self);
+
+    /// The index of the variant that the text goes on with.
+    fn choose(&mut self, variants: &[Variant]) -> Option<usize> {
+        let syntax = self.syntax();
+        let start = |variant: &Variant| &variant.format(syntax).start;
+        let seen = variants.iter().position(|variant| self.sees(start(variant)));
+        seen.or_else(|| variants.iter().position(|variant| start(variant).may_be_empty(syntax)))
+    }
+
+    /// Reads the tokens of `text`.
+    fn expect(&mut self, text: &str) -> ReadResult<()> {
+        if self.eat(text) {
+            return Ok(());
+        }
+        // One token at a time, so that the error lands on the one at fault.
+        let mut at = 0;
+        loop {
+            let (from, to) = next_token(text.as_bytes(), at);
+            if from == to {
+                return Ok(());
+            }
+            if !self.eat(&text[from..to]) {
+                return Err(self.expected(&format!("`{}`", text[from..].trim_end())));
+            }
+            at = to;
+        }
+    }
+
+    /// An error at the next token.
+    #[cold]
+    fn error(&mut self, message: String) -> ReadError {
+        Box::new(input_error!(self.location(), StringError(message)))
+    }
+
+    /// The error "expected `what`, found ..".
+    #[cold]
+    fn expected(&mut self, what: &str) -> ReadError {
+        let found = self.found();
+        self.error(format!("expected {what}, found {found}"))
+    }
+}
+
+impl dyn Reader + '_ {
+    /// Reads a `T` through [`Reader::supply`].
+    pub fn supplied<T: Any>(&mut self) -> ReadResult<T> {
+        let mut slot: Option<T> = None;
+        self.supply(&mut slot)?;
+        slot.ok_or_else(|| self.error(format!("this syntax cannot read a `{}`", core::any::type_name::<T>())))
+    }
+}
+
+/// Matches [`Start`]s and literals against the text ahead, for a [`Reader`] to build on.
+/// Positions mean whatever [`byte`](Self::byte) takes them to.
+pub trait Lookahead {
+    /// The byte at a position, or 0 past the end.
+    fn byte(&mut self, at: usize) -> u8;
+
+    /// The first position from `at` on that is no blank or comment.
+    fn skip_blanks(&mut self, at: usize) -> usize;
+
+    /// Whether a keyword may end before `at`. `more` says that its literal has further tokens.
+    #[inline]
+    fn word_ends(&mut self, at: usize, _more: bool) -> bool {
+        let byte = self.byte(at);
+        !is_word_byte(byte) && byte != b'.'
+    }
+
+    /// A quick answer to whether a [`Start::Value`], [`Start::Type`] or the like is at `at`.
+    #[inline]
+    fn class(&mut self, _class: &Start, _at: usize) -> Option<bool> {
+        None
+    }
+
+    /// The position after the tokens of `text`, if they are at `at`.
+    #[inline]
+    fn literal(&mut self, text: &str, mut at: usize) -> Option<usize> {
+        let text = text.as_bytes();
+        let mut in_word = false;
+        for (index, &byte) in text.iter().enumerate() {
+            let continues = is_word_byte(byte) || (in_word && byte == b'.');
+            if in_word && !continues && !self.word_ends(at, text[index..].iter().any(|&byte| byte > b' ')) {
+                return None;
+            }
+            if byte > b' ' {
+                if !(in_word && continues) {
+                    at = self.skip_blanks(at);
+                }
+                if self.byte(at) != byte {
+                    return None;
+                }
+                at += 1;
+            }
+            in_word = continues;
+        }
+        (!in_word || self.word_ends(at, false)).then_some(at)
+    }
+
+    /// Whether the text at `at` starts in one of these ways.
+    fn starts(&mut self, start: &Start, syntax: &Syntax, at: usize) -> bool {
+        let at = self.skip_blanks(at);
+        match start {
+            Start::Never | Start::Empty => false,
+            Start::Anything => true,
+            Start::Word => matches!(self.byte(at), b'a'..=b'z' | b'A'..=b'Z' | b'_'),
+            Start::Integer => matches!(self.byte(at), b'0'..=b'9' | b'-'),
+            Start::Numbered(prefix) => {
+                prefix.bytes().enumerate().all(|(index, byte)| self.byte(at + index) == byte)
+                    && self.byte(at + prefix.len()).is_ascii_digit()
+            }
+            Start::Text(text) => self.literal(text, at).is_some(),
+            Start::Then(text, rest) => self
+                .literal(text, at)
+                .is_some_and(|at| self.starts(rest, syntax, at) || rest.may_be_empty(syntax)),
+            Start::OneOf(choices) => choices.iter().any(|choice| self.starts(choice, syntax, at)),
+            Start::Sequence(first, rest) => {
+                self.starts(first, syntax, at) || (first.may_be_empty(syntax) && self.starts(rest, syntax, at))
+            }
+            Start::In(name, inside, outside) => {
+                self.starts(if *name == syntax.name { inside } else { outside }, syntax, at)
+            }
+            class => self.class(class, at).unwrap_or_else(|| self.starts(class.resolve(syntax), syntax, at)),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Sets of token sequences. The parser picks a branch with them, and the compile-time check that no
+//! two branches can be confused compares the very same sets.
+
+use crate::Syntax;
+
+/// The ways in which a piece of text can start.
+#[derive(Clone, Copy, Debug)]
+pub enum Start {
+    /// No text at all starts like this.
+    Never,
+    /// The piece may print nothing.
+    Empty,
+    /// Any token.
+    Anything,
+    /// Any identifier or keyword.
+    Word,
+    /// This prefix and digits, as in `i32`.
+    Numbered(&'static str),
+    /// A digit or a minus sign.
+    Integer,
+    /// These tokens. A string starts with `Text("\"")`.
+    Text(&'static str),
+    /// These tokens, and then that.
+    Then(&'static str, &'static Start),
+    /// Any of these.
+    OneOf(&'static [Start]),
+    /// The first, or the second where the first may be empty.
+    Sequence(&'static Start, &'static Start),
+    /// The first in the syntax of this name, and the second in every other.
+    In(&'static str, &'static Start, &'static Start),
+    /// A value of the syntax.
+    Value,
+    /// A type of the syntax.
+    Type,
+    /// A value with its type.
+    TypedValue,
+    /// A block reference of the syntax.
+    Block,
+    /// An attribute of any kind.
+    Attr,
+    /// What follows an op.
+    End,
+}
+
+/// Whether `byte` can be part of a keyword or number in a literal.
+pub(crate) const fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// The bounds of the first token of `text` at or after `at`: a word, or one other character.
+pub(crate) const fn next_token(text: &[u8], mut at: usize) -> (usize, usize) {
+    while at < text.len() && text[at] <= b' ' {
+        at += 1;
+    }
+    if at == text.len() {
+        return (at, at);
+    }
+    let mut end = at + 1;
+    if is_word_byte(text[at]) {
+        while end < text.len() && (is_word_byte(text[end]) || text[end] == b'.') {
+            end += 1;
+        }
+    }
+    (at, end)
+}
+
+const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
+    let mut at = 0;
+    while at < prefix.len() && at < text.len() && text[at] == prefix[at] {
+        at += 1;
+    }
+    at == prefix.len()
+}
+
+const fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && starts_with(a, b)
+}
+
+impl Start {
+    /// Replaces a name for one of `syntax`'s own sets by that set.
+    #[inline]
+    pub(crate) const fn resolve<'a>(&'a self, syntax: &'a Syntax) -> &'a Start {
+        let mut start = self;
+        loop {
+            start = match start {
+                Start::In(name, inside, _) if same_bytes(name.as_bytes(), syntax.name.as_bytes()) => inside,
+                Start::In(_, _, outside) => outside,
+                Start::Value => &syntax.value,
+                Start::Type => &syntax.ty,
+                Start::TypedValue => &syntax.typed_value,
+                Start::Block => &syntax.block,
+                Start::Attr => &syntax.attr,
+                Start::End => &syntax.end,
+                _ => return start,
+            }
+        }
+    }
+
+    /// Whether the piece may print nothing.
+    pub const fn may_be_empty(&self, syntax: &Syntax) -> bool {
+        if matches!(self, Start::Value | Start::Type | Start::TypedValue | Start::Block | Start::Attr) {
+            return false;
+        }
+        match self.resolve(syntax) {
+            Start::Empty => true,
+            Start::Sequence(first, rest) => first.may_be_empty(syntax) && rest.may_be_empty(syntax),
+            Start::OneOf(choices) => {
+                let mut index = 0;
+                while index < choices.len() && !choices[index].may_be_empty(syntax) {
+                    index += 1;
+                }
+                index < choices.len()
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether some text starts in both ways.
+    pub const fn overlaps(&self, other: &Start, syntax: &Syntax) -> bool {
+        overlap(self, 0, other, 0, syntax)
+    }
+
+    /// The token at offset `at` of a literal, and the offset after it.
+    const fn token(&self, at: usize) -> Option<(&'static [u8], usize)> {
+        match self {
+            Start::Text(text) | Start::Then(text, _) => {
+                let (from, to) = next_token(text.as_bytes(), at);
+                Some((text.as_bytes().split_at(to).0.split_at(from).1, to))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether this, a single token or a class of them, includes the literal `token`.
+    const fn includes(&self, token: &[u8]) -> bool {
+        match self {
+            Start::Word => token[0].is_ascii_alphabetic() || token[0] == b'_',
+            Start::Integer => token[0].is_ascii_digit() || token[0] == b'-',
+            Start::Numbered(prefix) => {
+                starts_with(token, prefix.as_bytes())
+                    && token.len() > prefix.len()
+                    && token[prefix.len()].is_ascii_digit()
+            }
+            _ => true,
+        }
+    }
+}
+
+/// `a_at` and `b_at` are the offsets reached in literals. Each round reduces `a` or, once it is a
+/// single token, swaps the two.
+const fn overlap<'a>(
+    mut a: &'a Start,
+    mut a_at: usize,
+    mut b: &'a Start,
+    mut b_at: usize,
+    syntax: &'a Syntax,
+) -> bool {
+    let mut b_is_reduced = false;
+    loop {
+        a = a.resolve(syntax);
+        match (a, a.token(a_at)) {
+            (Start::Never | Start::Empty, _) => return false,
+            (Start::OneOf(choices), _) => {
+                let mut index = 0;
+                while index < choices.len() && !overlap(&choices[index], 0, b, b_at, syntax) {
+                    index += 1;
+                }
+                return index < choices.len();
+            }
+            (Start::Sequence(first, rest), _) => {
+                if overlap(first, 0, b, b_at, syntax) {
+                    return true;
+                }
+                a = if first.may_be_empty(syntax) { rest } else { &Start::Never };
+            }
+            (Start::Then(_, rest), Some(([], _))) if !rest.may_be_empty(syntax) => (a, a_at) = (rest, 0),
+            (_, Some(([], _))) => a = &Start::Anything,
+            _ if !b_is_reduced => (a, a_at, b, b_at, b_is_reduced) = (b, b_at, a, a_at, true),
+            (_, a_token) => match (a_token, b.token(b_at)) {
+                (Some((a_token, a_end)), Some((b_token, b_end))) => {
+                    if !same_bytes(a_token, b_token) {
+                        return false;
+                    }
+                    (a_at, b_at, b_is_reduced) = (a_end, b_end, false);
+                }
+                (Some((token, _)), None) => return b.includes(token),
+                (None, Some((token, _))) => return a.includes(token),
+                (None, None) => {
+                    return !matches!(
+                        (a, b),
+                        (Start::Integer, Start::Word | Start::Numbered(_))
+                            | (Start::Word | Start::Numbered(_), Start::Integer)
+                    );
+                }
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Start::*;
+    use crate::PLIRON;
+
+    #[test]
+    fn later_tokens_tell_branches_apart() {
+        assert!(!Text("[volatile : ").overlaps(&Text("[align : "), &PLIRON));
+        assert!(!Then(",", &Integer).overlaps(&Text(", !"), &PLIRON));
+        assert!(Then(",", &Value).overlaps(&Text(", align"), &PLIRON));
+        assert!(Text("[").overlaps(&Text("[align"), &PLIRON));
+    }
+
+    #[test]
+    fn what_may_be_empty_lets_the_next_piece_through() {
+        const FLAGS: super::Start = OneOf(&[Text("nsw"), Empty]);
+        assert!(Sequence(&FLAGS, &Integer).overlaps(&Text("-"), &PLIRON));
+        assert!(!Sequence(&Text("nsw"), &Integer).overlaps(&Text("-"), &PLIRON));
+        assert!(Then("<", &FLAGS).overlaps(&Text("<>"), &PLIRON));
+    }
+}
