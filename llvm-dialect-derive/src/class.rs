@@ -47,8 +47,10 @@ impl Work {
     fn run(self, mut errors: Errors) -> TokenStream {
         let Work { item, steps } = self;
         let Some(Step::Class { path: next, .. }) = steps.iter().find(|step| matches!(step, Step::Class { .. })) else {
-            let layers = steps.into_iter().filter_map(|step| if let Step::Layer(keys) = step { Some(keys) } else { None });
-            let expansion = if item.is_empty() { TokenStream::new() } else { op::expand(layers.collect(), item, &mut errors) };
+            let layers =
+                steps.into_iter().filter_map(|step| if let Step::Layer(keys) = step { Some(keys) } else { None });
+            let expansion =
+                if item.is_empty() { TokenStream::new() } else { op::expand(layers.collect(), item, &mut errors) };
             return [expansion, errors.into_tokens()].into_iter().collect();
         };
         let steps = steps.iter().map(|step| match step {
@@ -152,7 +154,9 @@ pub fn define(keys: TokenStream, item: TokenStream, place: (String, usize)) -> T
     let check = Work { item: TokenStream::new(), steps }.run(errors);
 
     let body = rewrite(body, &mut |rest| match rest {
-        [TokenTree::Ident(root), colon, ..] if root == "crate" && is_punct(Some(colon), ':') => Some((1, quote_spanned!(root.span()=> $crate))),
+        [TokenTree::Ident(root), colon, ..] if root == "crate" && is_punct(Some(colon), ':') => {
+            Some((1, quote_spanned!(root.span()=> $crate)))
+        }
         _ => None,
     });
     let syn::ItemStruct { attrs, vis, ident, .. } = item;
@@ -176,9 +180,13 @@ pub fn define(keys: TokenStream, item: TokenStream, place: (String, usize)) -> T
 
 pub fn apply(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let parsed = errors.parse(&input, Span::call_site(), |input| Ok((input.parse::<Literal>()?, braced(input)?, input.parse::<Work>()?)));
+    let parsed = errors.parse(&input, Span::call_site(), |input| {
+        Ok((input.parse::<Literal>()?, braced(input)?, input.parse::<Work>()?))
+    });
     let Some((id, body, mut work)) = parsed else { return errors.into_tokens() };
-    let Some(position) = work.steps.iter().position(|step| matches!(step, Step::Class { .. })) else { return work.run(errors) };
+    let Some(position) = work.steps.iter().position(|step| matches!(step, Step::Class { .. })) else {
+        return work.run(errors);
+    };
     let Step::Class { path, args, chain } = work.steps.remove(position) else { return work.run(errors) };
     if chain.clone().into_iter().any(|earlier| earlier.to_string() == id.to_string()) {
         errors.add(path.span(), format!("the class `{path}` inherits from itself; break the cycle"));
@@ -197,10 +205,14 @@ pub fn apply(input: TokenStream) -> TokenStream {
             errors.add(arg.key.span(), format!("write this as `{} = ..`", arg.key));
         }
     }
-    let value_of = |name: &Ident| args.iter().chain(&params).find(|given| given.key == *name && given.form == Form::Value);
+    let value_of =
+        |name: &Ident| args.iter().chain(&params).find(|given| given.key == *name && given.form == Form::Value);
     if errors.count() == before {
         for Entry { key, .. } in params.iter().filter(|param| value_of(&param.key).is_none()) {
-            errors.add(path.span(), format!("the class `{path}` needs its parameter `{key}`, as in `{path}({key} = ..)`"));
+            errors.add(
+                path.span(),
+                format!("the class `{path}` needs its parameter `{key}`, as in `{path}({key} = ..)`"),
+            );
         }
     }
     let mut complete = Vec::new();
@@ -216,4 +228,3 @@ pub fn apply(input: TokenStream) -> TokenStream {
     work.steps.splice(position..position, steps);
     work.run(errors)
 }
-

@@ -11,7 +11,8 @@ use crate::record::wrapped_type;
 
 pub fn expand(words: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let words = syn::parse2::<LitStr>(words).map_err(|error| syn::Error::new(error.span(), "expected what the constraint accepts, in quotes"));
+    let words = syn::parse2::<LitStr>(words)
+        .map_err(|error| syn::Error::new(error.span(), "expected what the constraint accepts, in quotes"));
     let words = errors.keep(words).unwrap_or_else(|| LitStr::new("", proc_macro2::Span::call_site()));
     let constraint = errors.keep(syn::parse2(item.clone()).and_then(|function| constraint(&words, &function)));
     let errors = errors.into_tokens();
@@ -32,11 +33,20 @@ fn input(ty: &Type, index: usize) -> syn::Result<(TokenStream, TokenStream, Toke
     let optional = wrapped_type(ty, "Option");
     let needed = optional.is_none().then(|| quote!(?));
     match referent(optional.unwrap_or(ty)) {
-        None if is_named(ty, "TypeHandle") => Ok((quote!(#private::AnyField), quote!(Type), quote!(args[#index].ty()?))),
-        Some(Type::Slice(_)) if optional.is_none() => Ok((quote!(#private::AnyField), quote!(Types), quote!(args[#index].types()?))),
-        Some(any @ Type::TraitObject(_)) => Ok((quote!(#private::FieldStoring<#any>), quote!(Attr), quote!(args[#index].any_attr() #needed))),
+        None if is_named(ty, "TypeHandle") => {
+            Ok((quote!(#private::AnyField), quote!(Type), quote!(args[#index].ty()?)))
+        }
+        Some(Type::Slice(_)) if optional.is_none() => {
+            Ok((quote!(#private::AnyField), quote!(Types), quote!(args[#index].types()?)))
+        }
+        Some(any @ Type::TraitObject(_)) => {
+            Ok((quote!(#private::FieldStoring<#any>), quote!(Attr), quote!(args[#index].any_attr() #needed)))
+        }
         Some(attr) => Ok((quote!(#private::FieldStoring<#attr>), quote!(Attr), quote!(args[#index].attr() #needed))),
-        None => Err(syn::Error::new(ty.span(), "take a field as `TypeHandle`, `&[TypeHandle]`, `&Attribute` or `Option<&Attribute>`")),
+        None => Err(syn::Error::new(
+            ty.span(),
+            "take a field as `TypeHandle`, `&[TypeHandle]`, `&Attribute` or `Option<&Attribute>`",
+        )),
     }
 }
 
@@ -45,9 +55,20 @@ fn constraint(words: &LitStr, function: &ItemFn) -> syn::Result<TokenStream> {
     let name = crate::names::text(call).to_upper_camel_case();
     let name = syn::parse_str::<Ident>(&name).map(|name| Ident::new(&name.to_string(), call.span()));
     let name = name.map_err(|_| syn::Error::new(call.span(), "this name has no CamelCase form; choose another"))?;
-    let typed = |input| if let &FnArg::Typed(ref typed) = input { Some((typed.pat.to_token_stream().to_string(), &*typed.ty)) } else { None };
+    let typed = |input| {
+        if let &FnArg::Typed(ref typed) = input {
+            Some((typed.pat.to_token_stream().to_string(), &*typed.ty))
+        } else {
+            None
+        }
+    };
     let params: Vec<(String, &Type)> = function.sig.inputs.iter().filter_map(typed).skip(1).collect();
-    let wrong = |span| syn::Error::new(span, "a constraint takes `&Context` first, and returns `bool`, `TypeHandle`, `Option<TypeHandle>` or `Option<TypeList>`");
+    let wrong = |span| {
+        syn::Error::new(
+            span,
+            "a constraint takes `&Context` first, and returns `bool`, `TypeHandle`, `Option<TypeHandle>` or `Option<TypeList>`",
+        )
+    };
     let ReturnType::Type(_, output) = &function.sig.output else { return Err(wrong(call.span())) };
     let is_test = is_named(output, "bool");
     let fields = params.get(usize::from(is_test)..).ok_or_else(|| wrong(call.span()))?;
@@ -80,17 +101,25 @@ fn constraint(words: &LitStr, function: &ItemFn) -> syn::Result<TokenStream> {
         });
     }
     if subject.is_some_and(|subject| is_named(subject, "Ptr")) {
-        return Ok(quote!(#item impl ::ods::BlockConstraint for #name { const DEF: ::ods::BlockTest = ::ods::BlockTest { words: #text, holds: #call }; }));
+        return Ok(
+            quote!(#item impl ::ods::BlockConstraint for #name { const DEF: ::ods::BlockTest = ::ods::BlockTest { words: #text, holds: #call }; }),
+        );
     }
 
-    let inputs = fields.iter().enumerate().map(|(index, field)| input(field.1, index)).collect::<syn::Result<Vec<_>>>()?;
-    let (bounds, kinds, args) = (inputs.iter().map(|input| &input.0), inputs.iter().map(|input| &input.1), inputs.iter().map(|input| &input.2));
+    let inputs =
+        fields.iter().enumerate().map(|(index, field)| input(field.1, index)).collect::<syn::Result<Vec<_>>>()?;
+    let (bounds, kinds, args) =
+        (inputs.iter().map(|input| &input.0), inputs.iter().map(|input| &input.1), inputs.iter().map(|input| &input.2));
     let inputs = quote!(&[#(::ods::__private::Input::#kinds(<#generics as ::ods::__private::AnyField>::INDEX)),*]);
     let def = match wrapped_type(output, "Option") {
         None if is_test && fields.is_empty() => quote!(Test(#text, #call)),
-        None if is_test => quote!(Relation(#text, #inputs, |__ctx, __ty, args| ::core::option::Option::Some(#call(__ctx, __ty, #(#args),*)))),
+        None if is_test => {
+            quote!(Relation(#text, #inputs, |__ctx, __ty, args| ::core::option::Option::Some(#call(__ctx, __ty, #(#args),*))))
+        }
         None if is_named(output, "TypeHandle") && fields.is_empty() => quote!(Fixed(#text, #call)),
-        Some(ty) if is_named(ty, "TypeHandle") => quote!(Computed(#text, #inputs, |__ctx, args| #call(__ctx, #(#args),*))),
+        Some(ty) if is_named(ty, "TypeHandle") => {
+            quote!(Computed(#text, #inputs, |__ctx, args| #call(__ctx, #(#args),*)))
+        }
         Some(ty) if is_named(ty, "TypeList") => quote!(List(#text, #inputs, |__ctx, args| #call(__ctx, #(#args),*))),
         _ => return Err(wrong(output.span())),
     };

@@ -24,7 +24,12 @@ impl Errors {
     }
 
     /// Runs `parser` on all of `tokens`. `span` is where an unexpected end is reported.
-    pub fn parse<T>(&mut self, tokens: &TokenStream, span: Span, parser: impl FnOnce(ParseStream) -> syn::Result<T>) -> Option<T> {
+    pub fn parse<T>(
+        &mut self,
+        tokens: &TokenStream,
+        span: Span,
+        parser: impl FnOnce(ParseStream) -> syn::Result<T>,
+    ) -> Option<T> {
         let mut group = proc_macro2::Group::new(proc_macro2::Delimiter::Parenthesis, tokens.clone());
         group.set_span(span);
         let inside = |input: ParseStream| {
@@ -53,7 +58,11 @@ impl Errors {
 /// The one of `known` that `name` is most likely a misspelling of.
 pub fn nearest<'a>(name: &str, known: &'a [impl AsRef<str>], most_edits: usize) -> Option<&'a str> {
     let edits = |candidate: &str| strsim::osa_distance(&name.to_lowercase(), &candidate.to_lowercase());
-    known.iter().map(AsRef::as_ref).filter(|candidate| edits(candidate) <= most_edits).min_by_key(|candidate| edits(candidate))
+    known
+        .iter()
+        .map(AsRef::as_ref)
+        .filter(|candidate| edits(candidate) <= most_edits)
+        .min_by_key(|candidate| edits(candidate))
 }
 
 pub fn unknown(what: &str, name: &Ident, known: &[impl AsRef<str>]) -> syn::Error {

@@ -32,7 +32,11 @@ impl Entry {
     }
 
     /// Parses comma-separated items. One that is wrong is reported, and the rest are kept.
-    pub fn parse_items<T>(&self, errors: &mut Errors, mut item: impl FnMut(ParseStream, &mut Errors) -> syn::Result<T>) -> Vec<T> {
+    pub fn parse_items<T>(
+        &self,
+        errors: &mut Errors,
+        mut item: impl FnMut(ParseStream, &mut Errors) -> syn::Result<T>,
+    ) -> Vec<T> {
         let mut items = Vec::new();
         // An item can leave tokens unread inside its brackets, which only the outermost parse reports.
         let mut unread = Errors::default();
@@ -109,7 +113,9 @@ pub fn rewrite(tokens: TokenStream, step: &mut dyn FnMut(&[TokenTree]) -> Option
         }
         match first {
             // `macro_rules!` wraps its fragments in invisible groups.
-            TokenTree::Group(inner) if inner.delimiter() == Delimiter::None => out.extend(rewrite(inner.stream(), step)),
+            TokenTree::Group(inner) if inner.delimiter() == Delimiter::None => {
+                out.extend(rewrite(inner.stream(), step))
+            }
             TokenTree::Group(inner) => out.push(group(inner.delimiter(), rewrite(inner.stream(), step), inner.span())),
             other => out.push(other.clone()),
         }
@@ -192,7 +198,10 @@ pub fn known(tokens: TokenStream, keys: &[Key], errors: &mut Errors) -> Vec<Entr
         let Some(&(name, form, repeats)) = keys.iter().find(|key| key.0 == name) else { continue };
         entry.key = Ident::new(name, entry.key.span());
         if form != entry.form {
-            let spelling = [(Form::Bare, ""), (Form::Value, " = .."), (Form::List, "(..)")].iter().find(|known| known.0 == form).map_or("", |known| known.1);
+            let spelling = [(Form::Bare, ""), (Form::Value, " = .."), (Form::List, "(..)")]
+                .iter()
+                .find(|known| known.0 == form)
+                .map_or("", |known| known.1);
             if !is_misspelt {
                 errors.add(entry.key.span(), format!("write this as `{name}{spelling}`"));
             }

@@ -27,7 +27,8 @@ pub fn usable(name: &Ident) -> Ident {
 
 /// Whether pliron's parser reads `text` as an identifier.
 pub fn is_identifier(text: &str) -> bool {
-    text.starts_with(|first: char| !first.is_ascii_digit()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    text.starts_with(|first: char| !first.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 /// A `dialect.name`.
@@ -40,7 +41,11 @@ pub struct FullName {
 impl FullName {
     /// A wrong or missing name is reported and replaced by one made from the item's.
     pub fn new(written: Option<&LitStr>, noun: &str, item: &Ident, errors: &mut Errors) -> FullName {
-        let stand_in = FullName { dialect: "unnamed".into(), name: text(item).replace(|c: char| !c.is_ascii(), "_"), span: item.span() };
+        let stand_in = FullName {
+            dialect: "unnamed".into(),
+            name: text(item).replace(|c: char| !c.is_ascii(), "_"),
+            span: item.span(),
+        };
         let Some(written) = written else {
             errors.add(item.span(), format!("this {noun} has no name; add `name = \"dialect.name\"`"));
             return stand_in;
@@ -82,7 +87,10 @@ impl FullName {
 }
 
 fn doc_values(attrs: &[Attribute]) -> impl Iterator<Item = &syn::Expr> {
-    attrs.iter().filter(|attr| attr.path().is_ident("doc")).filter_map(|attr| Some(&attr.meta.require_name_value().ok()?.value))
+    attrs
+        .iter()
+        .filter(|attr| attr.path().is_ident("doc"))
+        .filter_map(|attr| Some(&attr.meta.require_name_value().ok()?.value))
 }
 
 fn doc_line(value: &syn::Expr) -> Option<String> {

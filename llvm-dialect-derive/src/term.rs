@@ -10,25 +10,62 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Token, token};
 
 /// The items of `ods::vocabulary` that stand for one type.
-pub const FIXED_TYPES: [&str; 13] = ["I1", "I8", "I16", "I32", "I64", "I", "SI", "UI", "F16", "BF16", "F32", "F64", "Exactly"];
+pub const FIXED_TYPES: [&str; 13] =
+    ["I1", "I8", "I16", "I32", "I64", "I", "SI", "UI", "F16", "BF16", "F32", "F64", "Exactly"];
 
 /// Its attribute kinds.
-pub const ATTR_KINDS: [&str; 9] = ["I32Attr", "I64Attr", "U32Attr", "U64Attr", "TypeAttrOf", "SymbolName", "AnyAttr", "AnyTypedAttr", "Foreign"];
+pub const ATTR_KINDS: [&str; 9] =
+    ["I32Attr", "I64Attr", "U32Attr", "U64Attr", "TypeAttrOf", "SymbolName", "AnyAttr", "AnyTypedAttr", "Foreign"];
 
 /// The rest of it.
 const CONSTRAINTS: [&str; 27] = [
-    "AnyType", "AnyInteger", "AnySignlessInteger", "AnyFloat", "IntegerOfWidth", "Is", "Implements", "ContainerOf", "ScalarOr",
-    "TypeOf", "ElementOf", "InputsOf", "ResultsOf", "WiderThan", "NarrowerThan", "AnyOf", "AllOf", "Not", "InRange", "AtLeast",
-    "PowerOfTwo", "Length", "MinLength", "Sorted", "Each", "Nth", "Of",
+    "AnyType",
+    "AnyInteger",
+    "AnySignlessInteger",
+    "AnyFloat",
+    "IntegerOfWidth",
+    "Is",
+    "Implements",
+    "ContainerOf",
+    "ScalarOr",
+    "TypeOf",
+    "ElementOf",
+    "InputsOf",
+    "ResultsOf",
+    "WiderThan",
+    "NarrowerThan",
+    "AnyOf",
+    "AllOf",
+    "Not",
+    "InRange",
+    "AtLeast",
+    "PowerOfTwo",
+    "Length",
+    "MinLength",
+    "Sorted",
+    "Each",
+    "Nth",
+    "Of",
 ];
 
 /// pliron's attributes, which need no import either.
 pub const BUILTIN_ATTRS: [&str; 12] = [
-    "StringAttr", "BoolAttr", "TypeAttr", "IdentifierAttr", "VecAttr", "IntegerAttr", "DictAttr", "UnitAttr", "FPHalfAttr",
-    "FPBFloatAttr", "FPSingleAttr", "FPDoubleAttr",
+    "StringAttr",
+    "BoolAttr",
+    "TypeAttr",
+    "IdentifierAttr",
+    "VecAttr",
+    "IntegerAttr",
+    "DictAttr",
+    "UnitAttr",
+    "FPHalfAttr",
+    "FPBFloatAttr",
+    "FPSingleAttr",
+    "FPDoubleAttr",
 ];
 
-const PRIMITIVES: [&str; 15] = ["bool", "char", "str", "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+const PRIMITIVES: [&str; 15] =
+    ["bool", "char", "str", "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
 
 #[derive(Clone)]
 pub struct Term {
@@ -141,14 +178,20 @@ impl Term {
         }
         let path = match () {
             () if self.is_vocabulary() => quote_spanned!(name.span()=> ::ods::vocabulary::#name),
-            () if BUILTIN_ATTRS.iter().any(|word| self.is(word)) => quote_spanned!(name.span()=> ::pliron::builtin::attributes::#name),
+            () if BUILTIN_ATTRS.iter().any(|word| self.is(word)) => {
+                quote_spanned!(name.span()=> ::pliron::builtin::attributes::#name)
+            }
             () => quote!(#prefix #name),
         };
         if args.is_empty() {
             return path;
         }
         if self.is("AnyOf") || self.is("AllOf") {
-            return args.into_iter().rev().reduce(|rest, first| quote_spanned!(name.span()=> #path<#first, #rest>)).unwrap_or_default();
+            return args
+                .into_iter()
+                .rev()
+                .reduce(|rest, first| quote_spanned!(name.span()=> #path<#first, #rest>))
+                .unwrap_or_default();
         }
         quote_spanned!(name.span()=> #path<#(#args),*>)
     }
@@ -183,10 +226,14 @@ impl ToTokens for Term {
 /// Without its path, for documentation.
 impl fmt::Display for Term {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let args: Vec<String> = self.args.iter().map(|arg| match arg {
-            Arg::Term(term) => term.to_string(),
-            Arg::Other(tokens) => tokens.to_string(),
-        }).collect();
+        let args: Vec<String> = self
+            .args
+            .iter()
+            .map(|arg| match arg {
+                Arg::Term(term) => term.to_string(),
+                Arg::Other(tokens) => tokens.to_string(),
+            })
+            .collect();
         write!(out, "{}", crate::names::text(&self.name))?;
         if args.is_empty() { Ok(()) } else { write!(out, "<{}>", args.join(", ")) }
     }

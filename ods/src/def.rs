@@ -10,9 +10,7 @@ use pliron::operation::Operation;
 use pliron::result::Result;
 use pliron::r#type::{Type, TypeHandle};
 
-use crate::{
-    AttrDef, BlockTest, Constraint, Format, NestedTypes, ReadResult, Reader, Syntax,
-};
+use crate::{AttrDef, BlockTest, Constraint, Format, NestedTypes, ReadResult, Reader, Syntax};
 
 /// An op declared with [`def_op`](crate::def_op).
 pub trait DeclaredOp: Op + Copy {

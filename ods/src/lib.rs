@@ -23,20 +23,16 @@ mod verify;
 pub mod __private;
 
 pub use attr_kind::{AttrDef, AttrKind, ListAttr, ListDef};
-pub use constraint::{
-    BlockConstraint, BlockTest, Constraint, Container, TypeConstraint, TypeList, ValueConstraint,
-};
+pub use constraint::{BlockConstraint, BlockTest, Constraint, Container, TypeConstraint, TypeList, ValueConstraint};
 pub use def::{
-    Arity, AttrField, DeclaredOp, Field, Kind, OpDef, OpRef, ParamDef, RecordDef, RecordKind,
-    RegionDef, Trait, ValueCheck, Variant,
+    Arity, AttrField, DeclaredOp, Field, Kind, OpDef, OpRef, ParamDef, RecordDef, RecordKind, RegionDef, Trait,
+    ValueCheck, Variant,
 };
 pub use ir::branch::{forwarded_operands, set_forwarded_operands};
 pub use ir::draft::{Draft, Slot};
 pub use ir::effects::{Effect, EffectKind, effects};
 pub use ir::layout::{field_range, operand_field};
-pub use llvm_dialect_derive::{
-    def_attr, def_class, def_constraint, def_enum, def_op, def_param, def_type,
-};
+pub use llvm_dialect_derive::{def_attr, def_class, def_constraint, def_enum, def_op, def_param, def_type};
 pub use param::{ByteString, NestedTypes, Param};
 pub use registry::{attributes, def_of, op_named, ops, types};
 pub use syntax::format::Format;

@@ -162,7 +162,12 @@ impl<T: Type> Param for TypedHandle<T> {
         let ty = reader.ty()?;
         let ctx = reader.ctx();
         TypedHandle::from_handle(ty, ctx).map_err(|_| {
-            Box::new(input_error!(location, "expected a `{}` type, found {}", T::get_type_id_static(), show_type(ctx, ty)))
+            Box::new(input_error!(
+                location,
+                "expected a `{}` type, found {}",
+                T::get_type_id_static(),
+                show_type(ctx, ty)
+            ))
         })
     }
 

@@ -40,7 +40,9 @@ pub type Names = Vec<(pliron::identifier::Identifier, pliron::location::Location
 pub const fn value_check<K: AttrKind, V: ValueConstraint<K::Plain>>() -> ValueCheck {
     ValueCheck {
         describe: V::describe,
-        holds: |ctx, attr| K::view(attr).and_then(|stored| K::plain(ctx, stored)).is_some_and(|plain| V::holds(ctx, &plain)),
+        holds: |ctx, attr| {
+            K::view(attr).and_then(|stored| K::plain(ctx, stored)).is_some_and(|plain| V::holds(ctx, &plain))
+        },
     }
 }
 

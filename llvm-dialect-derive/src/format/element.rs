@@ -34,9 +34,18 @@ pub enum Element {
     Part(Part),
     Optional(Group),
     /// `is_filled` says that an enclosing group has the list as its anchor.
-    Repeat { group: Group, commas: bool, is_filled: bool },
+    Repeat {
+        group: Group,
+        commas: bool,
+        is_filled: bool,
+    },
     AnyOrder(Vec<Group>),
-    Struct { assign: String, entries: Vec<(String, usize, Part)>, is_filled: bool, span: Span },
+    Struct {
+        assign: String,
+        entries: Vec<(String, usize, Part)>,
+        is_filled: bool,
+        span: Span,
+    },
 }
 
 fn group_table(group: &Group, again: Start) -> TokenStream {

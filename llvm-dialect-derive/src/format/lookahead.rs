@@ -71,7 +71,9 @@ impl Start {
     /// The keyword, if the text is just one.
     pub fn as_word(&self) -> Option<&str> {
         match self {
-            Start::Then(text, rest) if matches!(**rest, Start::Empty) && crate::names::is_identifier(text) => Some(text),
+            Start::Then(text, rest) if matches!(**rest, Start::Empty) && crate::names::is_identifier(text) => {
+                Some(text)
+            }
             _ => None,
         }
     }
@@ -86,10 +88,14 @@ impl Start {
             Element::Newline => rest,
             Element::Indent(body) => Start::followed(body, rest),
             Element::Part(part) => part.start.clone().before(rest),
-            Element::Optional(group) => Start::one_of([Start::of(&group.body), Start::of(&group.otherwise)]).before(rest),
+            Element::Optional(group) => {
+                Start::one_of([Start::of(&group.body), Start::of(&group.otherwise)]).before(rest)
+            }
             Element::Repeat { group, is_filled: true, .. } => Start::of(&group.body),
             Element::Repeat { group, .. } => Start::of(&group.body).or_empty().before(rest),
-            Element::AnyOrder(clauses) => Start::one_of(clauses.iter().map(|clause| Start::of(&clause.body))).or_empty().before(rest),
+            Element::AnyOrder(clauses) => {
+                Start::one_of(clauses.iter().map(|clause| Start::of(&clause.body))).or_empty().before(rest)
+            }
             Element::Struct { is_filled: true, .. } => Start::class("Word"),
             Element::Struct { .. } => Start::class("Word").or_empty().before(rest),
         })
@@ -139,13 +145,18 @@ impl Proof {
 
     /// The parser goes on reading whenever it sees `greedy`, so `follow` must never start like it.
     fn decision(&mut self, greedy: &Start, follow: &Start, label: &str, span: Span) {
-        let message = format!("{label} could be confused with what follows it; add a keyword or punctuation that tells them apart");
+        let message = format!(
+            "{label} could be confused with what follows it; add a keyword or punctuation that tells them apart"
+        );
         self.apart(greedy, follow, span, &message);
         if follow.may_be_empty() && !matches!(greedy, Start::Never) {
             let syntax = &self.syntax;
             let tail = match follow {
                 Start::Empty => greedy.clone(),
-                _ => Start::Constant(quote!((if #follow.may_be_empty(&#syntax) { #greedy } else { __Start::Never })), false),
+                _ => Start::Constant(
+                    quote!((if #follow.may_be_empty(&#syntax) { #greedy } else { __Start::Never })),
+                    false,
+                ),
             };
             self.tails.push((tail, label.into(), span));
         }
@@ -154,7 +165,8 @@ impl Proof {
     fn visible(&mut self, group: &Group) -> Start {
         let (start, syntax) = (Start::of(&group.body), &self.syntax);
         if start.may_be_empty() && !group.may_be_blank {
-            let message = format!("{} may print nothing, and could not be read back; start it with a literal", group.label);
+            let message =
+                format!("{} may print nothing, and could not be read back; start it with a literal", group.label);
             self.checks.extend(const_check(group.span, quote!(!#start.may_be_empty(&#syntax)), &message));
         }
         start
@@ -171,7 +183,9 @@ impl Proof {
                 }
                 Element::Text(..) | Element::Newline => {}
                 Element::Indent(body) => self.sequence(body, &follow, is_spaced),
-                Element::Part(part) => self.decision(&part.tail, &follow, &format!("the end of {}", part.label), part.span),
+                Element::Part(part) => {
+                    self.decision(&part.tail, &follow, &format!("the end of {}", part.label), part.span)
+                }
                 Element::Optional(group) => {
                     let start = self.visible(group);
                     self.decision(&start, &Start::followed(&group.otherwise, follow.clone()), &group.label, group.span);
@@ -180,7 +194,8 @@ impl Proof {
                 }
                 Element::Repeat { group, commas, is_filled } => {
                     let (start, again) = (self.visible(group), Start::again(group, *commas));
-                    let greedy = if *commas && !is_filled { Start::one_of([start, again.clone()]) } else { again.clone() };
+                    let greedy =
+                        if *commas && !is_filled { Start::one_of([start, again.clone()]) } else { again.clone() };
                     self.decision(&greedy, &follow, &group.label, group.span);
                     self.sequence(&group.body, &Start::one_of([again, follow]), is_spaced && *commas);
                 }
@@ -204,7 +219,9 @@ impl Proof {
             }
             is_spaced = match element {
                 Element::Text(text, _) if text.is_empty() => is_spaced,
-                Element::Text(text, _) => !text.ends_with(|last: char| last.is_ascii_alphanumeric() || "_.-+".contains(last)),
+                Element::Text(text, _) => {
+                    !text.ends_with(|last: char| last.is_ascii_alphanumeric() || "_.-+".contains(last))
+                }
                 other => matches!(other, Element::Newline),
             };
         }

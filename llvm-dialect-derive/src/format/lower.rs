@@ -96,7 +96,8 @@ pub struct Lowered {
 }
 
 pub fn lower(nodes: &[Node], subject: &mut dyn Subject, errors: &mut Errors) -> Lowered {
-    let mut lowering = Lowering { names: subject.names(), subject, errors, lowered: Lowered::default(), direct: Vec::new() };
+    let mut lowering =
+        Lowering { names: subject.names(), subject, errors, lowered: Lowered::default(), direct: Vec::new() };
     let elements = lowering.sequence(nodes, Place::default());
     Lowered { elements, ..lowering.lowered }
 }
@@ -124,7 +125,9 @@ fn mentions<'n>(nodes: &'n [Node], is_marked: bool, found: &mut Vec<(&'n Argumen
     for node in nodes {
         match node {
             Node::Field(argument) => found.push((argument, is_marked)),
-            Node::Custom(_, arguments) => found.extend(arguments.iter().find(|argument| !argument.is_ref).map(|first| (first, is_marked))),
+            Node::Custom(_, arguments) => {
+                found.extend(arguments.iter().find(|argument| !argument.is_ref).map(|first| (first, is_marked)))
+            }
             Node::Anchor(inner) => mentions(std::slice::from_ref(inner), true, found),
             Node::Indent(body) | Node::Repeat { body, .. } => mentions(body, false, found),
             _ => {}
@@ -144,20 +147,31 @@ impl Lowering<'_> {
             None => self.errors.unknown("field", &argument.name, &self.names),
             Some(_) => {}
         }
-        fields.into_iter().flatten().map(|field| Use { field, show: argument.show, is_ref: argument.is_ref, span }).collect()
+        fields
+            .into_iter()
+            .flatten()
+            .map(|field| Use { field, show: argument.show, is_ref: argument.is_ref, span })
+            .collect()
     }
 
     fn label(&self, field: usize) -> String {
-        format!("`${}`", self.names[field].trim_start_matches(|c| c == '_' && self.names[field][1..].parse::<u8>().is_ok()))
+        format!(
+            "`${}`",
+            self.names[field].trim_start_matches(|c| c == '_' && self.names[field][1..].parse::<u8>().is_ok())
+        )
     }
 
     fn record(&mut self, used: Use) {
         let clashes = |earlier: &Use| {
-            earlier.field == used.field && (earlier.show == Show::Typed || used.show == Show::Typed || (earlier.show == Show::Type) == (used.show == Show::Type))
+            earlier.field == used.field
+                && (earlier.show == Show::Typed
+                    || used.show == Show::Typed
+                    || (earlier.show == Show::Type) == (used.show == Show::Type))
         };
         if self.lowered.uses.iter().any(clashes) {
             let what = if used.show == Show::Type { "the type of " } else { "" };
-            self.errors.add(used.span, format!("{what}{} appears twice in the format; remove one", self.label(used.field)));
+            self.errors
+                .add(used.span, format!("{what}{} appears twice in the format; remove one", self.label(used.field)));
         }
         self.lowered.uses.push(used);
     }
@@ -176,7 +190,9 @@ impl Lowering<'_> {
             Node::Newline => out.push(Element::Newline),
             Node::Indent(body) => out.push(Element::Indent(self.sequence(body, place))),
             Node::Anchor(inner) => {
-                if !place.in_group && let Node::Field(Argument { name, .. }) = &**inner {
+                if !place.in_group
+                    && let Node::Field(Argument { name, .. }) = &**inner
+                {
                     self.errors.add(name.span(), "`^` marks the anchor of an optional group; put this in `( .. )?`");
                 }
                 self.node(inner, place, out);
@@ -193,23 +209,42 @@ impl Lowering<'_> {
                 let omitted: Vec<Use> = arguments.iter().flat_map(|argument| self.fields(argument)).collect();
                 self.lowered.omitted.extend(omitted);
             }
-            Node::Optional { span, .. } | Node::Repeat { span, .. } | Node::AnyOrder(_, span) | Node::Struct { span, .. } | Node::Dict(_, _, span)
-                if place.in_repeat => self.errors.add(*span, "a repeat group holds only literals and lists"),
-            Node::Custom(path, _) if place.in_repeat => self.errors.add(path.span(), "a repeat group holds only literals and lists; let the directive take the whole list"),
+            Node::Optional { span, .. }
+            | Node::Repeat { span, .. }
+            | Node::AnyOrder(_, span)
+            | Node::Struct { span, .. }
+            | Node::Dict(_, _, span)
+                if place.in_repeat =>
+            {
+                self.errors.add(*span, "a repeat group holds only literals and lists")
+            }
+            Node::Custom(path, _) if place.in_repeat => self.errors.add(
+                path.span(),
+                "a repeat group holds only literals and lists; let the directive take the whole list",
+            ),
             Node::Custom(path, arguments) => {
                 let uses: Vec<Use> = arguments.iter().flat_map(|argument| self.fields(argument)).collect();
                 for used in &uses {
                     if !used.is_ref {
                         self.record(*used);
                     } else if !self.lowered.uses.iter().any(|earlier| earlier.field == used.field) {
-                        self.errors.add(used.span, format!("{} must come before the directive that takes it by `ref`", self.label(used.field)));
+                        self.errors.add(
+                            used.span,
+                            format!("{} must come before the directive that takes it by `ref`", self.label(used.field)),
+                        );
                     }
                 }
                 out.extend(self.errors.keep(self.subject.custom(path, &uses)).map(Element::Part));
             }
-            Node::Dict(_, _, span) if place.in_group => self.errors.add(*span, "`attr-dict` cannot be inside an optional group"),
-            Node::Dict(prefix, always, span) => out.extend(self.errors.keep(self.subject.dictionary(prefix, *always, *span)).map(Element::Part)),
-            Node::Optional { body, otherwise, span } => out.extend(self.group(body, otherwise, *span, false).map(Element::Optional)),
+            Node::Dict(_, _, span) if place.in_group => {
+                self.errors.add(*span, "`attr-dict` cannot be inside an optional group")
+            }
+            Node::Dict(prefix, always, span) => {
+                out.extend(self.errors.keep(self.subject.dictionary(prefix, *always, *span)).map(Element::Part))
+            }
+            Node::Optional { body, otherwise, span } => {
+                out.extend(self.group(body, otherwise, *span, false).map(Element::Optional))
+            }
             Node::AnyOrder(clauses, span) => {
                 let clauses = clauses.iter().filter_map(|clause| self.group(clause, &[], *span, true)).collect();
                 out.push(Element::AnyOrder(clauses));
@@ -220,13 +255,18 @@ impl Lowering<'_> {
                 for used in fields.iter().flat_map(|argument| self.fields(argument)).collect::<Vec<_>>() {
                     self.record(used);
                     let name = &self.names[used.field];
-                    let key = self.subject.key(used.field).unwrap_or_else(|| if *camel_case { name.to_lower_camel_case() } else { name.clone() });
+                    let key = self
+                        .subject
+                        .key(used.field)
+                        .unwrap_or_else(|| if *camel_case { name.to_lower_camel_case() } else { name.clone() });
                     if entries.iter().any(|entry| entry.0 == key) || !crate::names::is_identifier(&key) {
-                        self.errors.add(used.span, format!("the key `{key}` is taken or is no identifier; choose another"));
+                        self.errors
+                            .add(used.span, format!("the key `{key}` is taken or is no identifier; choose another"));
                     }
                     entries.extend(self.errors.keep(self.subject.entry(used)).map(|part| (key, used.field, part)));
                 }
-                let is_filled = entries.iter().any(|entry| matches!(self.subject.shape(entry.1), Shape::One | Shape::ListAttr));
+                let is_filled =
+                    entries.iter().any(|entry| matches!(self.subject.shape(entry.1), Shape::One | Shape::ListAttr));
                 out.push(Element::Struct { assign: assign.clone(), entries, is_filled, span: *span });
             }
         }
@@ -238,25 +278,47 @@ impl Lowering<'_> {
         let (shape, is_anchor, label) = (self.subject.shape(field), place.anchor == Some(field), self.label(field));
         self.record(used);
         let text = |text: &str| Element::Text(text.into(), span);
-        let group = |body, label| Group { anchor: field, body, otherwise: Vec::new(), may_be_blank: false, label, span };
+        let group =
+            |body, label| Group { anchor: field, body, otherwise: Vec::new(), may_be_blank: false, label, span };
         let mut body: Vec<Element> = needs_comma.then(|| text(",")).into_iter().collect();
         if place.in_repeat && matches!(shape, Shape::One | Shape::Optional | Shape::Flag) {
             return self.errors.add(span, format!("{label} is not a list, so it cannot be in a repeat group"));
         }
         if shape == Shape::Flag && used.show == Show::Itself && (is_anchor || self.subject.flags_are_keywords()) {
             let flag = Element::Part(self.subject.flag(field, span));
-            return out.push(if is_anchor { flag } else { Element::Optional(group(vec![text(&self.names[field]), flag], format!("the flag {label}"))) });
+            return out.push(if is_anchor {
+                flag
+            } else {
+                Element::Optional(group(vec![text(&self.names[field]), flag], format!("the flag {label}")))
+            });
         }
         let in_repeat = place.in_repeat || matches!(shape, Shape::List | Shape::Nested);
         let Some(part) = self.errors.keep(self.subject.part(used, in_repeat)).map(Element::Part) else { return };
         match shape {
             Shape::List | Shape::Nested if !place.in_repeat => {
-                if shape == Shape::Nested { body.extend([text("("), part, text(")")]) } else { body.push(part) }
-                out.push(Element::Repeat { group: group(body, format!("the list {label}")), commas: !needs_comma, is_filled: is_anchor });
+                if shape == Shape::Nested {
+                    body.extend([text("("), part, text(")")])
+                } else {
+                    body.push(part)
+                }
+                out.push(Element::Repeat {
+                    group: group(body, format!("the list {label}")),
+                    commas: !needs_comma,
+                    is_filled: is_anchor,
+                });
             }
             Shape::Optional if !place.in_group => {
-                if let Some(Element::Text(keyword, _)) = out.last() && crate::names::is_identifier(keyword.trim()) && self.subject.dangles(field) {
-                    self.errors.add(span, format!("{label} may be absent, which would leave `{keyword}` alone; write `(\"{keyword}\" ${}^)?`", self.names[field]));
+                if let Some(Element::Text(keyword, _)) = out.last()
+                    && crate::names::is_identifier(keyword.trim())
+                    && self.subject.dangles(field)
+                {
+                    self.errors.add(
+                        span,
+                        format!(
+                            "{label} may be absent, which would leave `{keyword}` alone; write `(\"{keyword}\" ${}^)?`",
+                            self.names[field]
+                        ),
+                    );
                 }
                 body.push(part);
                 out.push(Element::Optional(group(body, format!("the optional {label}"))));
@@ -278,9 +340,14 @@ impl Lowering<'_> {
             }
             return None;
         };
-        self.lowered.rules.extend(lists.iter().filter(|&&list| list != anchor).map(|&list| Rule::SameLength(anchor, list)));
-        let is_filled = place.anchor.is_some_and(|anchor| lists.contains(&anchor) && self.subject.shape(anchor) != Shape::Defaulted);
-        let group = Group { anchor, body, otherwise: Vec::new(), may_be_blank: false, label: "this repeat group".into(), span };
+        self.lowered
+            .rules
+            .extend(lists.iter().filter(|&&list| list != anchor).map(|&list| Rule::SameLength(anchor, list)));
+        let is_filled = place
+            .anchor
+            .is_some_and(|anchor| lists.contains(&anchor) && self.subject.shape(anchor) != Shape::Defaulted);
+        let group =
+            Group { anchor, body, otherwise: Vec::new(), may_be_blank: false, label: "this repeat group".into(), span };
         Some(Element::Repeat { group, commas, is_filled })
     }
 
@@ -290,7 +357,10 @@ impl Lowering<'_> {
         mentions(body, false, &mut found);
         let mut marked = found.iter().filter(|mention| mention.1).map(|mention| mention.0);
         let Some(anchor) = marked.next().or(found.first().map(|mention| mention.0).filter(|_| is_clause)) else {
-            self.errors.add(span, "nothing decides whether this group is printed; mark that field with `^`, as in `(\"to\" $x^)?`");
+            self.errors.add(
+                span,
+                "nothing decides whether this group is printed; mark that field with `^`, as in `(\"to\" $x^)?`",
+            );
             return None;
         };
         if let Some(second) = marked.next() {
@@ -321,22 +391,44 @@ impl Lowering<'_> {
         self.lowered.uses.extend(&in_body);
         self.lowered.uses.extend(in_otherwise.iter().filter(|used| !in_body.iter().any(|other| same(used, other))));
         let Use { field: anchor, span: anchor_span, .. } = anchor?;
-        let is_required = |shape, field| shape == Shape::One || (shape == Shape::ListAttr && !self.subject.is_listed(field));
+        let is_required =
+            |shape, field| shape == Shape::One || (shape == Shape::ListAttr && !self.subject.is_listed(field));
         let shape = self.subject.shape(anchor);
         if is_required(shape, anchor) {
             self.errors.add(anchor_span, format!("{} is always there, so it cannot decide whether a group is printed; make it optional or drop the group", self.label(anchor)));
             return None;
         }
-        for (uses, others, always, taken) in [(&in_body, &in_otherwise, always_in_body, true), (&in_otherwise, &in_body, always_in_otherwise, false)] {
-            for used in uses.iter().filter(|used| used.field != anchor && !others.iter().any(|other| same(used, other))) {
+        for (uses, others, always, taken) in
+            [(&in_body, &in_otherwise, always_in_body, true), (&in_otherwise, &in_body, always_in_otherwise, false)]
+        {
+            for used in uses.iter().filter(|used| used.field != anchor && !others.iter().any(|other| same(used, other)))
+            {
                 if is_required(self.subject.shape(used.field), used.field) {
-                    self.errors.add(used.span, format!("{} is always there, but this group is not always printed; move it out", self.label(used.field)));
+                    self.errors.add(
+                        used.span,
+                        format!(
+                            "{} is always there, but this group is not always printed; move it out",
+                            self.label(used.field)
+                        ),
+                    );
                 }
                 self.lowered.rules.push(Rule::Implies((used.field, true), (anchor, taken)));
             }
-            self.lowered.rules.extend(always.into_iter().filter(|&field| field != anchor || !taken).map(|field| Rule::Implies((anchor, taken), (field, true))));
+            self.lowered.rules.extend(
+                always
+                    .into_iter()
+                    .filter(|&field| field != anchor || !taken)
+                    .map(|field| Rule::Implies((anchor, taken), (field, true))),
+            );
         }
         let label = format!("the {} of {}", if is_clause { "clause" } else { "optional group" }, self.label(anchor));
-        Some(Group { anchor, body, otherwise, may_be_blank: shape == Shape::Defaulted, label, span: if is_clause { anchor_span } else { span } })
+        Some(Group {
+            anchor,
+            body,
+            otherwise,
+            may_be_blank: shape == Shape::Defaulted,
+            label,
+            span: if is_clause { anchor_span } else { span },
+        })
     }
 }

@@ -28,7 +28,9 @@ impl Declared {
     /// Splits `module: format`.
     pub fn further(input: syn::parse::ParseStream) -> syn::Result<Declared> {
         let module = Term::parse_path(input)?;
-        input.parse::<syn::Token![:]>().map_err(|_| input.error("expected `:` after the syntax's module, as in `syntax(ll: ..)`"))?;
+        input
+            .parse::<syn::Token![:]>()
+            .map_err(|_| input.error("expected `:` after the syntax's module, as in `syntax(ll: ..)`"))?;
         Ok(Declared { span: module.span(), syntax: Some(module), tokens: input.parse()? })
     }
 

@@ -10,8 +10,23 @@ use crate::keys::is_punct;
 use crate::term::Term;
 
 const DIRECTIVES: [&str; 17] = [
-    "type", "typed", "value", "qualified", "operands", "results", "regions", "successors", "params", "functional-type", "oilist",
-    "struct", "attr-dict", "custom", "newline", "indent", "omit",
+    "type",
+    "typed",
+    "value",
+    "qualified",
+    "operands",
+    "results",
+    "regions",
+    "successors",
+    "params",
+    "functional-type",
+    "oilist",
+    "struct",
+    "attr-dict",
+    "custom",
+    "newline",
+    "indent",
+    "omit",
 ];
 
 /// What is printed of a field.
@@ -44,10 +59,23 @@ pub enum Node {
     Field(Argument),
     Custom(Term, Vec<Argument>),
     Anchor(Box<Node>),
-    Optional { body: Vec<Node>, otherwise: Vec<Node>, span: Span },
-    Repeat { body: Vec<Node>, commas: bool, span: Span },
+    Optional {
+        body: Vec<Node>,
+        otherwise: Vec<Node>,
+        span: Span,
+    },
+    Repeat {
+        body: Vec<Node>,
+        commas: bool,
+        span: Span,
+    },
     AnyOrder(Vec<Vec<Node>>, Span),
-    Struct { fields: Vec<Argument>, assign: String, camel_case: bool, span: Span },
+    Struct {
+        fields: Vec<Argument>,
+        assign: String,
+        camel_case: bool,
+        span: Span,
+    },
     /// The text before `[`, and whether it prints when empty.
     Dict(String, bool, Span),
     Omit(Vec<Argument>),
@@ -116,10 +144,13 @@ fn element(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::Er
         directive(input, nodes, problems)?;
     } else {
         let token: TokenTree = input.parse()?;
-        return Err(syn::Error::new(span, match token {
-            TokenTree::Group(_) => "brackets that are printed go in quotes, as in `\"[\" $x \"]\"`".into(),
-            _ => format!("text that is printed goes in quotes: `\"{token}\"`"),
-        }));
+        return Err(syn::Error::new(
+            span,
+            match token {
+                TokenTree::Group(_) => "brackets that are printed go in quotes, as in `\"[\" $x \"]\"`".into(),
+                _ => format!("text that is printed goes in quotes: `\"{token}\"`"),
+            },
+        ));
     }
     Ok(())
 }
@@ -140,7 +171,9 @@ fn group(input: ParseStream, problems: &mut Vec<syn::Error>) -> syn::Result<Node
     }
     match input.parse::<Option<Token![?]>>()? {
         Some(_) => Ok(Node::Optional { body, otherwise, span }),
-        None => Err(syn::Error::new(span, "a group ends in `?`, `*` or `,*`; parentheses that are printed go in quotes")),
+        None => {
+            Err(syn::Error::new(span, "a group ends in `?`, `*` or `,*`; parentheses that are printed go in quotes"))
+        }
     }
 }
 
@@ -150,7 +183,10 @@ fn argument(input: ParseStream) -> syn::Result<Argument> {
         if let Some(position) = input.parse::<Option<syn::LitInt>>()? {
             return Ok(plain(Ident::new(&format!("_{}", position.base10_parse::<u8>()?), position.span()), false));
         }
-        return Ok(plain(input.call(Ident::parse_any).map_err(|_| input.error("expected a field's name after `$`"))?, false));
+        return Ok(plain(
+            input.call(Ident::parse_any).map_err(|_| input.error("expected a field's name after `$`"))?,
+            false,
+        ));
     }
     let word = input.call(Ident::parse_any).map_err(|_| input.error("expected `$field`"))?;
     let show = match &*word.to_string() {
@@ -199,7 +235,9 @@ fn directive(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::
             nodes.push(Node::Custom(path, arguments(input)?));
         }
         "functional-type" => {
-            let sides: [Argument; 2] = arguments(input)?.try_into().map_err(|_| syn::Error::new(span, "`functional-type` takes the inputs and the results"))?;
+            let sides: [Argument; 2] = arguments(input)?
+                .try_into()
+                .map_err(|_| syn::Error::new(span, "`functional-type` takes the inputs and the results"))?;
             let [inputs, results] = sides.map(|side| Node::Field(Argument { show: Show::Type, ..side }));
             nodes.extend([text("("), inputs, text(") -> ("), results, text(")")]);
         }
@@ -207,7 +245,10 @@ fn directive(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::
             let (tokens, span) = parentheses(input)?;
             let tokens: Vec<TokenTree> = tokens.into_iter().collect();
             let clauses = tokens.split(|token| is_punct(Some(token), '|'));
-            nodes.push(Node::AnyOrder(clauses.map(|clause| nested(clause.iter().cloned().collect(), span, problems)).collect(), span));
+            nodes.push(Node::AnyOrder(
+                clauses.map(|clause| nested(clause.iter().cloned().collect(), span, problems)).collect(),
+                span,
+            ));
         }
         "struct" => nodes.push(within(input, |input| key_values(input, span))?),
         "attr-dict" => nodes.push(dictionary(input, span)?),
@@ -263,7 +304,9 @@ pub fn render(tokens: &TokenStream) -> String {
     let mut after_name = false;
     for token in tokens.clone() {
         let (piece, is_tight) = match &token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => (format!("({})", render(&group.stream())), after_name),
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => {
+                (format!("({})", render(&group.stream())), after_name)
+            }
             TokenTree::Punct(punct) => (punct.to_string(), !"$|=".contains(punct.as_char())),
             other => (other.to_string(), false),
         };

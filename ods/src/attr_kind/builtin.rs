@@ -8,8 +8,8 @@ use core::num::NonZero;
 
 use pliron::attribute::{AttrObj, Attribute, verify_attr};
 use pliron::builtin::attributes::{
-    BoolAttr, DictAttr, FPBFloatAttr, FPDoubleAttr, FPHalfAttr, FPSingleAttr, IdentifierAttr, IntegerAttr,
-    StringAttr, TypeAttr, UnitAttr, VecAttr,
+    BoolAttr, DictAttr, FPBFloatAttr, FPDoubleAttr, FPHalfAttr, FPSingleAttr, IdentifierAttr, IntegerAttr, StringAttr,
+    TypeAttr, UnitAttr, VecAttr,
 };
 use pliron::builtin::types::{IntegerType, Signedness};
 use pliron::context::Context;
@@ -169,7 +169,9 @@ pub(crate) fn read_integer_attr(reader: &mut dyn Reader) -> ReadResult<IntegerAt
     let ty = read_integer_type(reader)?;
     let width = ty.deref(reader.ctx()).width() as usize;
     let value = match (digits.parse::<u64>(), NonZero::new(width)) {
-        (Ok(small), Some(bits)) if (u64::BITS - small.leading_zeros()) as usize <= width => Ok(APInt::from_u64(small, bits)),
+        (Ok(small), Some(bits)) if (u64::BITS - small.leading_zeros()) as usize <= width => {
+            Ok(APInt::from_u64(small, bits))
+        }
         _ => APInt::from_str(&digits, width, 10),
     };
     let value = value.map_err(|_| reader.error(format!("{digits} does not fit in {width} bits")))?;

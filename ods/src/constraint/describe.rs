@@ -13,7 +13,9 @@ impl Constraint {
     /// What it accepts, such as "an integer" or "the type of `lhs`". `fields` are those of its op.
     pub fn describe(&self, fields: &[Field]) -> String {
         let name = |field: u8| fields.get(usize::from(field)).map_or("?", |field| field.name);
-        let joined = |parts: &[Constraint], by: &str| parts.iter().map(|part| part.describe(fields)).collect::<Vec<_>>().join(by);
+        let joined = |parts: &[Constraint], by: &str| {
+            parts.iter().map(|part| part.describe(fields)).collect::<Vec<_>>().join(by)
+        };
         match *self {
             Constraint::Any => "any type".into(),
             Constraint::Test(words, _) | Constraint::Fixed(words, _) => words.into(),
@@ -26,7 +28,9 @@ impl Constraint {
             Constraint::Integer(width, Signedness::Unsigned) => format!("ui{width}"),
             Constraint::Width(min, max) => format!("an integer of {min} to {max} bits"),
             Constraint::Same(field) => format!("the type of `{}`", name(field)),
-            Constraint::Computed(words, inputs, _) | Constraint::List(words, inputs, _) | Constraint::Relation(words, inputs, _) => {
+            Constraint::Computed(words, inputs, _)
+            | Constraint::List(words, inputs, _)
+            | Constraint::Relation(words, inputs, _) => {
                 inputs.iter().enumerate().fold(words.into(), |words: String, (index, input)| {
                     words.replace(&format!("{{{index}}}"), &format!("`{}`", name(input.field())))
                 })

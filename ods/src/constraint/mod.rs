@@ -219,15 +219,21 @@ impl Constraint {
     pub(crate) fn expected(&self, fields: &dyn Fields) -> Expected {
         let ctx = fields.ctx();
         let known = match *self {
-            Constraint::Integer(width, signedness) => Some(Expected::Each(IntegerType::get(ctx, width, signedness).into())),
+            Constraint::Integer(width, signedness) => {
+                Some(Expected::Each(IntegerType::get(ctx, width, signedness).into()))
+            }
             Constraint::Fixed(_, build) => Some(Expected::Each(build(ctx))),
-            Constraint::Same(field) if fields.is_list(field) => fields.types(field).map(|types| Expected::List(types, false)),
+            Constraint::Same(field) if fields.is_list(field) => {
+                fields.types(field).map(|types| Expected::List(types, false))
+            }
             Constraint::Same(field) => fields.ty(field).map(Expected::Each),
             Constraint::Computed(_, inputs, compute) => Gathered::new(inputs, fields).map(|inputs| {
                 let item = |index| compute(ctx, &inputs.args(index)?);
                 match inputs.count() {
                     None => item(0).map(Expected::Each),
-                    Some(count) => (0..count).map(item).collect::<Option<_>>().map(|types| Expected::List(types, false)),
+                    Some(count) => {
+                        (0..count).map(item).collect::<Option<_>>().map(|types| Expected::List(types, false))
+                    }
                 }
                 .unwrap_or(Expected::Unfit)
             }),
@@ -259,7 +265,10 @@ impl Constraint {
                 }
                 Expected::List(..) => return broken(None),
             },
-            _ => types.iter().enumerate().position(|(index, ty)| self.accepts(ctx, Some(fields), *ty, index) == Some(false)),
+            _ => types
+                .iter()
+                .enumerate()
+                .position(|(index, ty)| self.accepts(ctx, Some(fields), *ty, index) == Some(false)),
         };
         wrong.map_or(Ok(()), |item| broken(Some(item)))
     }
@@ -281,7 +290,9 @@ impl Constraint {
         Some(match *self {
             Constraint::Any => true,
             Constraint::Test(_, test) | Constraint::Kind(_, test) | Constraint::Implements(_, test) => test(ctx, ty),
-            Constraint::Integer(width, signedness) => integer(&|ty| ty.width() == width && ty.signedness() == signedness),
+            Constraint::Integer(width, signedness) => {
+                integer(&|ty| ty.width() == width && ty.signedness() == signedness)
+            }
             Constraint::Width(min, max) => integer(&|ty| (min..=max).contains(&ty.width())),
             Constraint::Fixed(_, build) => build(ctx) == ty,
             Constraint::Relation(_, inputs, test) => {

@@ -119,7 +119,11 @@ fn element<T: Container>(ctx: &Context, ty: TypeHandle) -> Option<TypeHandle> {
     ty.deref(ctx).downcast_ref().map(T::element)
 }
 
-fn signature(ctx: &Context, args: &[Arg], side: fn(&dyn FunctionTypeInterface) -> alloc::vec::Vec<TypeHandle>) -> Option<TypeList> {
+fn signature(
+    ctx: &Context,
+    args: &[Arg],
+    side: fn(&dyn FunctionTypeInterface) -> alloc::vec::Vec<TypeHandle>,
+) -> Option<TypeList> {
     Some(side(type_cast::<dyn FunctionTypeInterface>(&*args[0].ty()?.deref(ctx))?).into())
 }
 

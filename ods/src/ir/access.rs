@@ -75,7 +75,11 @@ pub fn result(op: Ptr<Operation>, ctx: &Context, index: usize) -> Value {
     op.deref(ctx).get_result(index)
 }
 
-pub fn stored_attr<'a, K: AttrKind>(op: Ptr<Operation>, ctx: &'a Context, key: &Identifier) -> Option<Ref<'a, K::Stored>> {
+pub fn stored_attr<'a, K: AttrKind>(
+    op: Ptr<Operation>,
+    ctx: &'a Context,
+    key: &Identifier,
+) -> Option<Ref<'a, K::Stored>> {
     Ref::filter_map(op.deref(ctx), |op| K::view(find_attr(&op.attributes, key)?)).ok()
 }
 
@@ -153,7 +157,9 @@ impl At {
             let expected = constraint.expected(&self.view(ctx, &op.deref(ctx)));
             match (expected, field.arity) {
                 (Expected::Each(ty), Arity::One) => At(op, def, index).set_results(ctx, &[ty]),
-                (Expected::List(types, false), Arity::Optional | Arity::Variadic) => At(op, def, index).set_results(ctx, &types),
+                (Expected::List(types, false), Arity::Optional | Arity::Variadic) => {
+                    At(op, def, index).set_results(ctx, &types)
+                }
                 _ => {}
             }
         }
@@ -216,16 +222,19 @@ impl At {
         if !items.is_empty() {
             return;
         }
-        let arguments = entry_arguments(def, field, &|argument| {
-            match def.at(argument).constraint()?.expected(&self.view(ctx, &op.deref(ctx))) {
-                Expected::Each(ty) => Some(Types::from_elem(ty, usize::from(def.at(argument).arity == Arity::One))),
-                Expected::List(types, _) => Some(types),
-                _ => None,
-            }
+        let arguments = entry_arguments(def, field, &|argument| match def
+            .at(argument)
+            .constraint()?
+            .expected(&self.view(ctx, &op.deref(ctx)))
+        {
+            Expected::Each(ty) => Some(Types::from_elem(ty, usize::from(def.at(argument).arity == Arity::One))),
+            Expected::List(types, _) => Some(types),
+            _ => None,
         });
         // pliron only appends regions, so later ones wait in another op meanwhile.
         let later: Vec<Ptr<Region>> = op.deref(ctx).regions().skip(items.start).collect();
-        let shelf = (!later.is_empty()).then(|| Operation::new(ctx, def.concrete, Vec::new(), Vec::new(), Vec::new(), 0));
+        let shelf =
+            (!later.is_empty()).then(|| Operation::new(ctx, def.concrete, Vec::new(), Vec::new(), Vec::new(), 0));
         if let Some(shelf) = shelf {
             later.iter().rev().for_each(|region| Region::move_to_op(*region, shelf, ctx));
         }

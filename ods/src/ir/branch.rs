@@ -33,7 +33,11 @@ pub fn set_forwarded_operands(ctx: &Context, def: &'static OpDef, op: Ptr<Operat
         let count = place(def, &op.deref(ctx), index).items.len();
         let mut rows: Vec<Vec<Value>> = lists.by_ref().take(count).collect();
         if let Some(operands) = forwarded {
-            let slot = if field.arity == Arity::Variadic { Slot::Rows(rows) } else { Slot::Values(rows.pop().unwrap_or_default()) };
+            let slot = if field.arity == Arity::Variadic {
+                Slot::Rows(rows)
+            } else {
+                Slot::Values(rows.pop().unwrap_or_default())
+            };
             At(op, def, operands).set(ctx, slot);
         }
     }
@@ -62,7 +66,8 @@ fn locate(ctx: &Context, def: &OpDef, op: Ptr<Operation>, successor: usize) -> (
 
 fn grow_segment(ctx: &Context, op: Ptr<Operation>, segment: Option<usize>, by: i32) {
     let attributes = &mut op.deref_mut(ctx).attributes;
-    if let (Some(sizes), Some(segment)) = (attributes.get_mut::<OperandSegmentSizesAttr>(List::Operands.key()), segment) {
+    if let (Some(sizes), Some(segment)) = (attributes.get_mut::<OperandSegmentSizesAttr>(List::Operands.key()), segment)
+    {
         sizes.0[segment] = sizes.0[segment].saturating_add_signed(by);
     }
 }

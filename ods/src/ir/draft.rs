@@ -192,7 +192,12 @@ impl Draft {
     }
 
     pub(crate) fn known<'a>(&'a self, ctx: &'a Context) -> Known<'a> {
-        Known { written: &self.written, trusts_values: self.trusts_values, dictionary: &self.dictionary, ..Known::new(ctx, self.def, &self.slots) }
+        Known {
+            written: &self.written,
+            trusts_values: self.trusts_values,
+            dictionary: &self.dictionary,
+            ..Known::new(ctx, self.def, &self.slots)
+        }
     }
 
     /// Creates the op, with the result types that can be inferred. It may not verify: a result whose
@@ -433,7 +438,8 @@ fn add_entry_blocks(ctx: &mut Context, def: &'static OpDef, op: Ptr<Operation>, 
 pub(crate) fn entry_arguments(def: &OpDef, field: u8, types: &dyn Fn(u8) -> Option<Types>) -> Option<Vec<TypeHandle>> {
     let Kind::Region(region) = def.at(field).kind else { return None };
     let arguments = def.indexed().filter(|(_, other)| matches!(other.kind, Kind::Argument(of, _) if of == field));
-    (region.has_args || region.blocks.0 > 0).then(|| arguments.filter_map(|(index, _)| types(index)).flatten().collect())
+    (region.has_args || region.blocks.0 > 0)
+        .then(|| arguments.filter_map(|(index, _)| types(index)).flatten().collect())
 }
 
 pub(crate) fn add_entry_block(ctx: &mut Context, region: Ptr<Region>, arguments: Option<Vec<TypeHandle>>) {

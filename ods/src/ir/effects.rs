@@ -56,7 +56,9 @@ pub fn effects(ctx: &Context, op: Ptr<Operation>) -> Option<Vec<Effect>> {
         let found = found.get_or_insert_default();
         match field {
             None => found.push(Effect { kind, on: None }),
-            Some(field) => found.extend(At(op, def, field).all(ctx).into_iter().map(|value| Effect { kind, on: Some(value) })),
+            Some(field) => {
+                found.extend(At(op, def, field).all(ctx).into_iter().map(|value| Effect { kind, on: Some(value) }))
+            }
         }
     }
     found
@@ -84,7 +86,8 @@ pub fn has_side_effects(ctx: &Context, def: &OpDef, op: Ptr<Operation>) -> bool 
             find_attr(&op.deref(ctx).attributes, attr.key).is_some_and(|stored| !attr.is_default(ctx, &**stored))
         }),
         Trait::RecursiveEffects => nested_ops(ctx, op).into_iter().any(|nested| {
-            op_cast::<dyn SideEffects>(&*Operation::get_op_dyn(nested, ctx)).is_none_or(|nested| nested.has_side_effects(ctx))
+            op_cast::<dyn SideEffects>(&*Operation::get_op_dyn(nested, ctx))
+                .is_none_or(|nested| nested.has_side_effects(ctx))
         }),
         _ => false,
     })

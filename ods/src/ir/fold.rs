@@ -79,8 +79,9 @@ pub fn fold_results(ctx: &Context, op: Ptr<Operation>, folded: Option<Vec<Option
 
 /// The fold of a `ConstantLike` op.
 pub fn constant_value(ctx: &Context, def: &OpDef, op: Ptr<Operation>) -> Vec<Option<AttrObj>> {
-    let value = def.fields.iter().find_map(|field| field.attr()).and_then(|attr| {
-        find_attr(&op.deref(ctx).attributes, attr.key).cloned().or_else(|| Some(attr.default?(ctx)))
-    });
+    let value =
+        def.fields.iter().find_map(|field| field.attr()).and_then(|attr| {
+            find_attr(&op.deref(ctx).attributes, attr.key).cloned().or_else(|| Some(attr.default?(ctx)))
+        });
     vec![value]
 }

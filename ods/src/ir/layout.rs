@@ -145,7 +145,8 @@ fn split_segments(
     visit: &mut dyn FnMut(u8, Place),
 ) -> Result<(), String> {
     let (noun, total) = (list.noun(), list.len(op));
-    let sizes = segment_sizes(op, list).ok_or_else(|| format!("the {noun} segment sizes (`{}`) are missing", list.key()))?;
+    let sizes =
+        segment_sizes(op, list).ok_or_else(|| format!("the {noun} segment sizes (`{}`) are missing", list.key()))?;
     let single = fields.iter().filter(|(_, field)| field.arity != Arity::Nested).count();
     if sizes.len() < single || (sizes.len() > single && single == fields.len()) {
         return Err(format!("expected {single} {noun} segments, found {}", sizes.len()));
@@ -156,7 +157,9 @@ fn split_segments(
         let size: usize = sizes[segments.clone()].iter().map(|&size| size as usize).sum();
         match (field.arity, size) {
             (Arity::One, 0 | 2..) => return Err(format!("{noun} `{}` must be one {noun}, found {size}", field.name)),
-            (Arity::Optional, 2..) => return Err(format!("{noun} `{}` must be at most one {noun}, found {size}", field.name)),
+            (Arity::Optional, 2..) => {
+                return Err(format!("{noun} `{}` must be at most one {noun}, found {size}", field.name));
+            }
             _ => {}
         }
         segment = segments.end;

@@ -15,7 +15,10 @@ use crate::verify::{any_of_ops, located};
 use crate::{Field, OpDef, OpRef};
 
 /// Each `SymbolRef` field that is set, with the ops that it may name and the name.
-fn references<'a>(def: &OpDef, op: &'a Operation) -> impl Iterator<Item = (&'static Field, &'static [OpRef], &'a Identifier)> {
+fn references<'a>(
+    def: &OpDef,
+    op: &'a Operation,
+) -> impl Iterator<Item = (&'static Field, &'static [OpRef], &'a Identifier)> {
     def.fields.iter().filter_map(|field| {
         let attr = field.attr()?;
         let kinds = attr.symbol_of?;
@@ -27,13 +30,22 @@ pub fn used_symbols(ctx: &Context, def: &OpDef, op: Ptr<Operation>) -> Vec<Ident
     references(def, &op.deref(ctx)).map(|(_, _, name)| name.clone()).collect()
 }
 
-pub fn verify_symbol_uses(ctx: &Context, def: &OpDef, op: Ptr<Operation>, tables: &mut SymbolTableCollection) -> Result<()> {
+pub fn verify_symbol_uses(
+    ctx: &Context,
+    def: &OpDef,
+    op: Ptr<Operation>,
+    tables: &mut SymbolTableCollection,
+) -> Result<()> {
     let user = op.deref(ctx);
     for (field, kinds, name) in references(def, &user) {
         let problem = match tables.lookup_symbol_in_nearest_table(ctx, op, name) {
             None => format!("`{}` names @{name}, which is not defined", field.name),
-            Some(symbol) if kinds.is_empty() || kinds.iter().any(|kind| kind.matches(ctx, symbol.get_operation())) => continue,
-            Some(symbol) => format!("`{}` must name {}, but @{name} is a `{}`", field.name, any_of_ops(kinds), symbol.get_opid()),
+            Some(symbol) if kinds.is_empty() || kinds.iter().any(|kind| kind.matches(ctx, symbol.get_operation())) => {
+                continue;
+            }
+            Some(symbol) => {
+                format!("`{}` must name {}, but @{name} is a `{}`", field.name, any_of_ops(kinds), symbol.get_opid())
+            }
         };
         return Err(located(def, &user, problem));
     }

@@ -206,7 +206,9 @@ impl Fields for View<'_> {
 
     fn types(&self, field: u8) -> Option<Types> {
         match self.def.at(field).kind {
-            Kind::Operand(_) => Some(self.range(field).map(|index| self.op.get_operand(index).get_type(self.ctx)).collect()),
+            Kind::Operand(_) => {
+                Some(self.range(field).map(|index| self.op.get_operand(index).get_type(self.ctx)).collect())
+            }
             Kind::Result(_) => Some(self.range(field).map(|index| self.op.get_type(index)).collect()),
             Kind::Attribute(_) => Some(type_of_attr(self, field).into_iter().collect()),
             _ => Some(self.values(field)?.iter().map(|value| value.get_type(self.ctx)).collect()),

@@ -60,12 +60,7 @@ fn read_clauses<S: Sink>(reader: &mut dyn Reader, clauses: &[Group], sink: &mut 
     Ok(())
 }
 
-fn read_struct<S: Sink>(
-    reader: &mut dyn Reader,
-    assign: &str,
-    entries: &[(&str, u8)],
-    sink: &mut S,
-) -> ReadResult<()> {
+fn read_struct<S: Sink>(reader: &mut dyn Reader, assign: &str, entries: &[(&str, u8)], sink: &mut S) -> ReadResult<()> {
     let mut seen = 0u128;
     let mut next = 0;
     let mut more = reader.sees(&Start::Word);

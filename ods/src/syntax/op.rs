@@ -44,7 +44,9 @@ fn check_written_types(ctx: &Context, draft: &Draft) -> Result<(), String> {
             return Err(format!("`{}` has {count} value(s), but {} type(s)", field.name, types.len()));
         }
         let is_forward = |value: Value| value.defining_op().is_some_and(|op| Operation::is_op::<ForwardRefOp>(op, ctx));
-        if let Some((value, ty)) = slot.all_values().zip(types).find(|(value, ty)| value.get_type(ctx) != **ty && !is_forward(*value)) {
+        if let Some((value, ty)) =
+            slot.all_values().zip(types).find(|(value, ty)| value.get_type(ctx) != **ty && !is_forward(*value))
+        {
             let (written, found) = (show_type(ctx, *ty), show_type(ctx, value.get_type(ctx)));
             return Err(format!("operand `{}` is written with type {written}, but has type {found}", field.name));
         }
@@ -124,7 +126,8 @@ impl Draft {
         read_list(reader, "[", "]", &mut |reader| {
             let key = Identifier::read(reader)?;
             let mut fields = self.def.fields.iter().zip(&self.slots);
-            let is_read = fields.any(|(field, slot)| slot.attr().is_some() && field.attr().is_some_and(|attr| *attr.key == key));
+            let is_read =
+                fields.any(|(field, slot)| slot.attr().is_some() && field.attr().is_some_and(|attr| *attr.key == key));
             if is_read || is_segment_key(self.def, &key) || !seen.insert(key.clone()) {
                 return Err(reader.error(format!("attribute `{key}` is given twice")));
             }
@@ -216,7 +219,9 @@ impl Printing<'_, '_> {
                 if forwarded.is_some() && writer.syntax().forwards_operands {
                     let operands = view.forwarded(field, item);
                     writer.text("(");
-                    write_list(writer, operands.len(), &mut |writer, index| writer.value(view.op.get_operand(operands.start + index)));
+                    write_list(writer, operands.len(), &mut |writer, index| {
+                        writer.value(view.op.get_operand(operands.start + index))
+                    });
                     writer.text(")");
                 }
             }
@@ -231,11 +236,17 @@ impl Printing<'_, '_> {
 
     fn write_dictionary(&self, writer: &mut dyn Writer, prefix: &str, always: bool) {
         let View { ctx, def, op, .. } = *self.view;
-        let is_printed = |attr| def.indexed().any(|(index, _)| {
-            self.printed & 1 << index != 0 && self.view.stored(index).is_some_and(|stored| core::ptr::eq(stored, attr))
-        });
+        let is_printed = |attr| {
+            def.indexed().any(|(index, _)| {
+                self.printed & 1 << index != 0
+                    && self.view.stored(index).is_some_and(|stored| core::ptr::eq(stored, attr))
+            })
+        };
         let rest = op.attributes.0.iter().filter(|(key, attr)| {
-            !is_printed(*attr) && !attr.is::<pliron::builtin::attributes::GivenNamesAttr>() && !is_segment_key(def, key) && !attr_should_outline(&***attr, ctx)
+            !is_printed(*attr)
+                && !attr.is::<pliron::builtin::attributes::GivenNamesAttr>()
+                && !is_segment_key(def, key)
+                && !attr_should_outline(&***attr, ctx)
         });
         let rest: Vec<_> = rest.collect();
         if rest.is_empty() && !always {
@@ -280,13 +291,17 @@ impl Source for Printing<'_, '_> {
                     self.write_value(writer, field, show, index);
                 }
             }
-            Part::Outlinable(field) if view.stored(field).is_some_and(|attr| attr_should_outline(&**attr, view.ctx)) => {
+            Part::Outlinable(field)
+                if view.stored(field).is_some_and(|attr| attr_should_outline(&**attr, view.ctx)) =>
+            {
                 writer.text(OUTLINED_ATTR_MARKER);
             }
             Part::Field(field) | Part::Outlinable(field) => self.write_field(writer, field, item),
             Part::Row(field, show) => {
                 let row = view.row(field, item);
-                write_list(writer, row.len(), &mut |writer, index| self.write_value(writer, field, show, row.start + index));
+                write_list(writer, row.len(), &mut |writer, index| {
+                    self.write_value(writer, field, show, row.start + index)
+                });
             }
             Part::Item(field) => {
                 if let Some(list) = view.def.at(field).attr().and_then(|attr| attr.def.list) {

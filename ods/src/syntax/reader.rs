@@ -213,9 +213,9 @@ pub trait Lookahead {
                     && self.byte(at + prefix.len()).is_ascii_digit()
             }
             Start::Text(text) => self.literal(text, at).is_some(),
-            Start::Then(text, rest) => self
-                .literal(text, at)
-                .is_some_and(|at| self.starts(rest, syntax, at) || rest.may_be_empty(syntax)),
+            Start::Then(text, rest) => {
+                self.literal(text, at).is_some_and(|at| self.starts(rest, syntax, at) || rest.may_be_empty(syntax))
+            }
             Start::OneOf(choices) => choices.iter().any(|choice| self.starts(choice, syntax, at)),
             Start::Sequence(first, rest) => {
                 self.starts(first, syntax, at) || (first.may_be_empty(syntax) && self.starts(rest, syntax, at))

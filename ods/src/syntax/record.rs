@@ -69,7 +69,9 @@ pub fn choose_variant(reader: &mut dyn Reader, def: &RecordDef) -> ReadResult<us
     reader.choose(def.variants).ok_or_else(|| {
         const SHOWN: usize = 12;
         let syntax = reader.syntax();
-        let spelling = |variant: &Variant| variant.format(syntax).leading_text().map_or(variant.name.into(), |text| format!("`{}`", text.trim()));
+        let spelling = |variant: &Variant| {
+            variant.format(syntax).leading_text().map_or(variant.name.into(), |text| format!("`{}`", text.trim()))
+        };
         let mut spellings: Vec<String> = def.variants.iter().take(SHOWN).map(spelling).collect();
         spellings.extend((def.variants.len() > SHOWN).then(|| "...".into()));
         reader.expected(&format!("one of {}", spellings.join(", ")))
@@ -165,7 +167,12 @@ fn broken(def: &RecordDef, problem: String) -> Error {
 }
 
 /// Checks a parameter against its constraint.
-pub fn check_param<T: Param, V: crate::ValueConstraint<T>>(ctx: &Context, def: &RecordDef, name: &str, value: &T) -> Result<()> {
+pub fn check_param<T: Param, V: crate::ValueConstraint<T>>(
+    ctx: &Context,
+    def: &RecordDef,
+    name: &str,
+    value: &T,
+) -> Result<()> {
     if V::holds(ctx, value) {
         return Ok(());
     }

@@ -148,13 +148,7 @@ impl Start {
 
 /// `a_at` and `b_at` are the offsets reached in literals. Each round reduces `a` or, once it is a
 /// single token, swaps the two.
-const fn overlap<'a>(
-    mut a: &'a Start,
-    mut a_at: usize,
-    mut b: &'a Start,
-    mut b_at: usize,
-    syntax: &'a Syntax,
-) -> bool {
+const fn overlap<'a>(mut a: &'a Start, mut a_at: usize, mut b: &'a Start, mut b_at: usize, syntax: &'a Syntax) -> bool {
     let mut b_is_reduced = false;
     loop {
         a = a.resolve(syntax);

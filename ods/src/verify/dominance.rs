@@ -78,7 +78,8 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
     let count = parents.len();
     edges.sort_unstable();
     let identity: Vec<u32> = (0..count as u32).collect();
-    let mut forest = Forest { ancestors: vec![NONE; count], labels: identity.clone(), semis: identity, path: Vec::new() };
+    let mut forest =
+        Forest { ancestors: vec![NONE; count], labels: identity.clone(), semis: identity, path: Vec::new() };
     let mut dominators = vec![0; count];
     // Linked lists of the blocks that wait on each semidominator.
     let (mut buckets, mut next_in_bucket) = (vec![NONE; count], vec![NONE; count]);
@@ -93,7 +94,8 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
         let mut waiting = core::mem::replace(&mut buckets[parent as usize], NONE);
         while waiting != NONE {
             let lowest = forest.lowest(waiting);
-            dominators[waiting as usize] = if forest.semis[lowest as usize] < forest.semis[waiting as usize] { lowest } else { parent };
+            dominators[waiting as usize] =
+                if forest.semis[lowest as usize] < forest.semis[waiting as usize] { lowest } else { parent };
             waiting = next_in_bucket[waiting as usize];
         }
     }

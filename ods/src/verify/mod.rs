@@ -157,7 +157,14 @@ impl Walk<'_> {
         let is_isolated = op_impls::<dyn IsolatedFromAboveInterface>(parent);
         let needs_terminators = !op_impls::<dyn NoTerminatorInterface>(parent);
         let depth = self.scopes.len();
-        self.scopes.push(Scope { region, block: entry, dominators, is_reachable: true, passed: HSet::default(), is_isolated });
+        self.scopes.push(Scope {
+            region,
+            block: entry,
+            dominators,
+            is_reachable: true,
+            passed: HSet::default(),
+            is_isolated,
+        });
         for block in region.deref(ctx).iter(ctx) {
             let scope = &mut self.scopes[depth];
             scope.block = block;
@@ -194,7 +201,12 @@ impl Walk<'_> {
 
     /// Says why the current op, which follows `previous`, cannot use `value`.
     #[inline]
-    fn reach(&self, value: Value, previous: Option<Ptr<Operation>>, is_weak: bool) -> core::result::Result<(), &'static str> {
+    fn reach(
+        &self,
+        value: Value,
+        previous: Option<Ptr<Operation>>,
+        is_weak: bool,
+    ) -> core::result::Result<(), &'static str> {
         const OUT_OF_SCOPE: &str = "is not defined in this region or one around it";
         let ctx = self.ctx;
         let (block, op) = match value.defining_entity() {
@@ -219,7 +231,9 @@ impl Walk<'_> {
                 return Err("is defined outside an op that is isolated from above");
             }
         }
-        let mut around = core::iter::successors(self.root.deref(ctx).get_parent_region(ctx), |region| region.deref(ctx).get_parent_region(ctx));
+        let mut around = core::iter::successors(self.root.deref(ctx).get_parent_region(ctx), |region| {
+            region.deref(ctx).get_parent_region(ctx)
+        });
         if around.any(|around| Some(around) == region()) { Ok(()) } else { Err(OUT_OF_SCOPE) }
     }
 }

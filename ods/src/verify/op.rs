@@ -65,7 +65,10 @@ pub fn verify_declared(op: &dyn Op, def: &'static OpDef, ctx: &Context) -> Resul
 /// A declared op's `Verify::verify`.
 #[inline]
 pub fn verify_custom(ctx: &Context, def: &OpDef, op: Ptr<Operation>) -> Result<()> {
-    def.verifiers.iter().try_for_each(|verify| verify(op, ctx)).map_err(|error| locate_error(error, op.deref(ctx).loc()))
+    def.verifiers
+        .iter()
+        .try_for_each(|verify| verify(op, ctx))
+        .map_err(|error| locate_error(error, op.deref(ctx).loc()))
 }
 
 #[inline]
@@ -91,7 +94,9 @@ fn check(view: &View) -> Checked {
     for (index, field) in view.def.indexed() {
         match field.constraint() {
             None | Some(Constraint::Any) => {}
-            Some(constraint) if field.arity == Arity::One => check_types(view, index, constraint, view.ty(index).as_slice())?,
+            Some(constraint) if field.arity == Arity::One => {
+                check_types(view, index, constraint, view.ty(index).as_slice())?
+            }
             Some(constraint) => {
                 if let Some(types) = view.types(index) {
                     check_types(view, index, constraint, &types)?;
@@ -141,10 +146,16 @@ fn explain(view: &View, index: u8, Violation { constraint, item }: Violation, ty
             _ => format!("{subject} must have {words}, but there is no such type"),
         };
     };
-    let subject = if matches!(field.arity, Arity::Variadic | Arity::Nested) { format!("item {item} of {subject}") } else { subject };
+    let subject = if matches!(field.arity, Arity::Variadic | Arity::Nested) {
+        format!("item {item} of {subject}")
+    } else {
+        subject
+    };
     let found = show_type(ctx, types[item]);
     match (constraint, expected.item(item)) {
-        (Constraint::Integer(..) | Constraint::Fixed(..), _) | (_, None) => format!("{subject} must be {words}, found {found}"),
+        (Constraint::Integer(..) | Constraint::Fixed(..), _) | (_, None) => {
+            format!("{subject} must be {words}, found {found}")
+        }
         (_, Some(expected)) => format!("{subject} must have {words} ({}), found {found}", show_type(ctx, expected)),
     }
 }
@@ -173,13 +184,18 @@ fn check_region(view: &View, index: u8, declared: &RegionDef) -> Checked {
         }
     }
     // `args()` and `yields()` have no field whose check would count the values.
-    for (is_declared, arguments, noun) in [(declared.has_args, true, "entry arguments"), (declared.has_yields, false, "yielded values")] {
+    for (is_declared, arguments, noun) in
+        [(declared.has_args, true, "entry arguments"), (declared.has_yields, false, "yielded values")]
+    {
         let has_field = view.def.fields.iter().any(|field| match field.kind {
             Kind::Argument(region, _) => arguments && region == index,
             Kind::Yield(region, _) => !arguments && region == index,
             _ => false,
         });
-        if is_declared && !has_field && let Some(values @ [_, ..]) = view.boundary_values(index, arguments).as_deref() {
+        if is_declared
+            && !has_field
+            && let Some(values @ [_, ..]) = view.boundary_values(index, arguments).as_deref()
+        {
             return Err(format!("region `{name}` must have no {noun}, found {}", values.len()));
         }
     }
@@ -203,7 +219,8 @@ fn check_successors(view: &View, index: u8, forwarded: Option<u8>, tests: &[Bloc
         let passed = || view.forwarded(index, item).map(|operand| view.op.get_operand(operand).get_type(ctx));
         let taken = || block.arguments().map(|argument| argument.get_type(ctx));
         if !passed().eq(taken()) {
-            let (taken, passed) = (show_types(ctx, &taken().collect::<Vec<_>>()), show_types(ctx, &passed().collect::<Vec<_>>()));
+            let (taken, passed) =
+                (show_types(ctx, &taken().collect::<Vec<_>>()), show_types(ctx, &passed().collect::<Vec<_>>()));
             return Err(format!("successor `{name}` takes ({taken}), but is passed ({passed})"));
         }
     }
@@ -214,20 +231,29 @@ fn check_successors(view: &View, index: u8, forwarded: Option<u8>, tests: &[Bloc
 fn check_trait(view: &View, declared: &Trait) -> Checked {
     match *declared {
         Trait::HasParent(kinds) => match view.op.get_parent_op(view.ctx) {
-            Some(parent) if !kinds.iter().any(|kind| kind.matches(view.ctx, parent)) => {
-                Err(format!("must be directly inside {}, found `{}`", any_of_ops(kinds), Operation::get_opid(parent, view.ctx)))
-            }
+            Some(parent) if !kinds.iter().any(|kind| kind.matches(view.ctx, parent)) => Err(format!(
+                "must be directly inside {}, found `{}`",
+                any_of_ops(kinds),
+                Operation::get_opid(parent, view.ctx)
+            )),
             _ => Ok(()),
         },
         Trait::SameLength(..) | Trait::Implies(..) => {
-            check_rule(declared, &|field| view.def.at(field).name, &|field| view.count(field), &|field| view.is_present(field))
+            check_rule(declared, &|field| view.def.at(field).name, &|field| view.count(field), &|field| {
+                view.is_present(field)
+            })
         }
         _ => Ok(()),
     }
 }
 
 /// Checks a rule between two fields of an op, or two parameters.
-pub(crate) fn check_rule(rule: &Trait, name: &dyn Fn(u8) -> &'static str, count: &dyn Fn(u8) -> usize, is_present: &dyn Fn(u8) -> bool) -> Checked {
+pub(crate) fn check_rule(
+    rule: &Trait,
+    name: &dyn Fn(u8) -> &'static str,
+    count: &dyn Fn(u8) -> usize,
+    is_present: &dyn Fn(u8) -> bool,
+) -> Checked {
     match *rule {
         Trait::SameLength(a, b) if count(a) != count(b) => {
             Err(format!("`{}` must have as many items as `{}` ({}), found {}", name(b), name(a), count(a), count(b)))

@@ -43,7 +43,11 @@ pub fn parse<'a, T>(stream: &mut StateStream<'a>, read: fn(&mut dyn Reader) -> R
     Ok((value.expect("the reader succeeded"), commit))
 }
 
-pub fn parse_op<'a>(stream: &mut StateStream<'a>, def: &'static OpDef, names: Vec<(Identifier, Location)>) -> ParseResult<'a, OpObj> {
+pub fn parse_op<'a>(
+    stream: &mut StateStream<'a>,
+    def: &'static OpDef,
+    names: Vec<(Identifier, Location)>,
+) -> ParseResult<'a, OpObj> {
     use pliron::parsable::StreamLocation;
     let location = stream.loc();
     let mut draft = Draft::new(def);
@@ -69,7 +73,13 @@ pub fn show(ctx: &Context, write: &dyn Fn(&mut dyn Writer)) -> String {
     printable_from_fn(|ctx, state, out| print(ctx, state, out, write)).disp(ctx).to_string()
 }
 
-pub fn print_op(def: &'static OpDef, op: Ptr<Operation>, ctx: &Context, state: &State, out: &mut fmt::Formatter) -> fmt::Result {
+pub fn print_op(
+    def: &'static OpDef,
+    op: Ptr<Operation>,
+    ctx: &Context,
+    state: &State,
+    out: &mut fmt::Formatter,
+) -> fmt::Result {
     let operation = op.deref(ctx);
     // An op that breaks its declaration is still shown whole, in pliron's generic form.
     let Some(fitting) = super::op::Fitting::new(ctx, def, &operation) else {

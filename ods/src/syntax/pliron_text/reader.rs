@@ -67,8 +67,19 @@ impl Lookahead for PlironReader<'_, '_> {
 
 impl<'s, 'a> PlironReader<'s, 'a> {
     /// Runs `read` as a parser that has committed only if it got past a token.
-    pub fn run(stream: &'s mut StateStream<'a>, read: &mut dyn FnMut(&mut dyn Reader) -> ReadResult<()>) -> ParseResult<'a, ()> {
-        let mut reader = PlironReader { stream, ahead: [0; RING], head: 0, pending: 0, looked_too_far: false, token: String::new(), depth: 0 };
+    pub fn run(
+        stream: &'s mut StateStream<'a>,
+        read: &mut dyn FnMut(&mut dyn Reader) -> ReadResult<()>,
+    ) -> ParseResult<'a, ()> {
+        let mut reader = PlironReader {
+            stream,
+            ahead: [0; RING],
+            head: 0,
+            pending: 0,
+            looked_too_far: false,
+            token: String::new(),
+            depth: 0,
+        };
         reader.skip();
         let start = reader.stream.checkpoint() - reader.pending;
         let outcome = read(&mut reader);
@@ -87,7 +98,13 @@ impl<'s, 'a> PlironReader<'s, 'a> {
         }
         while self.pending <= at {
             let Ok(character) = self.stream.uncons() else { return false };
-            let byte = if character.is_ascii() { character as u8 } else if character.is_whitespace() { b' ' } else { FOREIGN };
+            let byte = if character.is_ascii() {
+                character as u8
+            } else if character.is_whitespace() {
+                b' '
+            } else {
+                FOREIGN
+            };
             self.ahead[(self.head + self.pending) % RING] = byte;
             self.pending += 1;
         }
@@ -121,7 +138,9 @@ impl<'s, 'a> PlironReader<'s, 'a> {
     }
 
     fn take_while(&mut self, test: impl Fn(u8) -> bool) {
-        while let byte = self.byte(0) && test(byte) {
+        while let byte = self.byte(0)
+            && test(byte)
+        {
             self.token.push(byte.into());
             self.advance(1);
         }
@@ -138,7 +157,10 @@ impl<'s, 'a> PlironReader<'s, 'a> {
     fn convert(&self, errors: <StateStream<'a> as StreamOnce>::Error) -> ReadError {
         let text = errors.to_string();
         let message = text.lines().skip(1).collect::<Vec<_>>().join("; ");
-        Box::new(input_error!(Location::SrcPos { src: self.stream.state.src, pos: errors.position }, StringError(message)))
+        Box::new(input_error!(
+            Location::SrcPos { src: self.stream.state.src, pos: errors.position },
+            StringError(message)
+        ))
     }
 
     /// Makes sure that a name starts after `offset` bytes, and that pliron will not panic on it.
