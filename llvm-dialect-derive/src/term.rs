@@ -64,7 +64,7 @@ pub const BUILTIN_ATTRS: [&str; 12] = [
     "FPDoubleAttr",
 ];
 
-const PRIMITIVES: [&str; 15] =
+pub const PRIMITIVES: [&str; 15] =
     ["bool", "char", "str", "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
 
 #[derive(Clone)]

@@ -25,6 +25,7 @@ pub use crate::ir::symbols::{used_symbols, verify_symbol_uses};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::registry::DECLARATIONS;
 pub use crate::registry::Declaration;
+pub use crate::syntax::cases::*;
 pub use crate::syntax::format::{Element, Group, OpDirective, Part, Show};
 pub use crate::syntax::pliron_text::{parse, parse_op, print, print_op};
 pub use crate::syntax::record::*;

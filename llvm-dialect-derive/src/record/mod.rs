@@ -1,21 +1,45 @@
-//! Types, attributes, enums and parameters.
+//! `#[def_type]`, `#[def_attr]`, `#[def_enum]` and `#[def_param]`, which share one model: a record
+//! is a list of variants, each with its parameters and its forms.
+
+mod api;
+mod cases;
+mod codec;
+mod forms;
+mod hooks;
+mod item;
+mod model;
+mod parse;
+mod tables;
+mod types;
 
 use proc_macro2::TokenStream;
+use quote::quote;
 
-pub enum Flavor {
-    Type,
-    Attr,
-    Enum,
-    Param,
-}
+use crate::errors::Errors;
+use crate::format::Element;
+pub use model::Flavor;
+pub use types::wrapped_type;
 
-pub fn expand(_flavor: Flavor, _keys: TokenStream, item: TokenStream) -> TokenStream {
-    item
-}
-
-pub fn wrapped_type<'a>(ty: &'a syn::Type, wrapper: &str) -> Option<&'a syn::Type> {
-    let syn::Type::Path(path) = ty else { return None };
-    let last = path.path.segments.last().filter(|last| last.ident == wrapper)?;
-    let syn::PathArguments::AngleBracketed(args) = &last.arguments else { return None };
-    if let syn::GenericArgument::Type(inner) = args.args.first()? { Some(inner) } else { None }
+pub fn expand(flavor: Flavor, keys: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let Some(record) = parse::record(flavor, keys, item.clone(), &mut errors) else {
+        let errors = errors.into_tokens();
+        return quote!(#item #errors);
+    };
+    let forms = forms::Forms::new(&record, &mut errors);
+    let item = item::definition(&record);
+    let api = api::inherent(&record, &mut errors);
+    let cases = cases::extras(&record, &forms, &mut errors);
+    let (tables, codec) = (tables::emit(&record, &forms), codec::emit(&record, &forms));
+    let claim = record.full_name.as_ref().map(|name| name.claim(record.flavor.noun()));
+    // What follows from a mistake would only add to its error.
+    let checks = (errors.count() == 0).then_some(&forms.checks);
+    let (imports, errors) = (Element::imports(), errors.into_tokens());
+    quote! {
+        #item
+        #claim
+        #[allow(deprecated)]
+        const _: () = { #imports #api #cases #tables #codec #checks };
+        #errors
+    }
 }

@@ -1,5 +1,6 @@
 //! The syntax engine: one interpreter of formats, for every syntax.
 
+pub mod cases;
 pub mod engine;
 pub mod format;
 pub mod op;

@@ -6,16 +6,18 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use pliron::attribute::{ATTR_INTERFACE_VERIFIERS_MAP, Attribute};
 use pliron::context::Context;
 use pliron::location::Location;
+use pliron::parsable::Parsable;
 use pliron::result::{Error, Result, StringError};
-use pliron::r#type::{Type, TypeHandle, TypedHandle};
+use pliron::r#type::{TYPE_INTERFACE_VERIFIERS_MAP, Type, TypeHandle, TypedHandle};
 use pliron::verify_error_noloc;
 
 use super::engine::{self, Sink, Source};
-use super::format::Part;
+use super::format::{Element, Part};
 use crate::verify::locate_error;
-use crate::{Arity, NestedTypes, Param, ReadError, ReadResult, Reader, RecordDef, Syntax, Trait, Variant, Writer};
+use crate::{Arity, NestedTypes, Param, ReadError, ReadResult, Reader, RecordDef, RecordKind, Trait, Variant, Writer};
 
 type ReadPart<'a> = dyn FnMut(&mut dyn Reader, u8) -> ReadResult<()> + 'a;
 type WritePart<'a> = dyn Fn(&mut dyn Writer, u8, usize) + 'a;
@@ -78,91 +80,35 @@ pub fn choose_variant(reader: &mut dyn Reader, def: &RecordDef) -> ReadResult<us
     })
 }
 
-/// Reads a case of an enum without data.
-pub fn read_case(reader: &mut dyn Reader, def: &RecordDef) -> ReadResult<usize> {
-    let index = choose_variant(reader, def)?;
-    read_variant(reader, &def.variants[index], &mut |_, _| Ok(()))?;
-    Ok(index)
+/// Reads a variant without parameters.
+pub fn read_keywords(reader: &mut dyn Reader, def: &RecordDef, index: usize) -> ReadResult<()> {
+    read_variant(reader, &def.variants[index], &mut |_, _| Ok(()))
 }
 
 pub fn write_case(writer: &mut dyn Writer, def: &RecordDef, index: usize) {
     write_variant(writer, &def.variants[index], &[], &|_, _, _| {});
 }
 
-/// The cases of a flag set, and what stands between them in each further syntax.
-pub struct FlagSet {
-    pub def: &'static RecordDef,
-    pub bits: &'static [u64],
-    pub separators: &'static [(&'static str, &'static str)],
+/// Reads an attribute with its name, which must be an `A`.
+pub fn read_qualified<A: Attribute>(reader: &mut dyn Reader) -> ReadResult<A> {
+    let attr = reader.attr()?.downcast();
+    attr.map(|attr| *attr).map_err(|_| reader.error(format!("expected a `{}` before this", A::get_attr_id_static())))
 }
 
-impl FlagSet {
-    fn separator(&self, syntax: &Syntax) -> &'static str {
-        self.separators.iter().find(|entry| entry.0 == syntax.name).map_or("|", |entry| entry.1)
-    }
-
-    pub fn read(&self, reader: &mut dyn Reader) -> ReadResult<u64> {
-        let separator = self.separator(reader.syntax());
-        let mut bits = 0;
-        let mut next = reader.choose(self.def.variants);
-        while let Some(index) = next {
-            read_variant(reader, &self.def.variants[index], &mut |_, _| Ok(()))?;
-            bits |= self.bits[index];
-            next = match separator {
-                "" => reader.choose(self.def.variants),
-                _ if reader.eat(separator) => Some(choose_variant(reader, self.def)?),
-                _ => None,
-            };
-        }
-        Ok(bits)
-    }
-
-    /// Writes, in declared order, each case that is set and adds a bit; a case of 0 names the empty set.
-    pub fn write(&self, writer: &mut dyn Writer, bits: u64) {
-        let separator = self.separator(writer.syntax());
-        let mut left = bits;
-        for (index, &case) in self.bits.iter().enumerate() {
-            if (bits & case == case && left & case != 0) || (bits == 0 && case == 0) {
-                if left != bits && !separator.is_empty() {
-                    writer.text(separator);
-                }
-                write_case(writer, self.def, index);
-                left &= !case;
-            }
-        }
-    }
-
-    pub fn verify(&self, bits: u64) -> Result<()> {
-        let named = self.bits.iter().filter(|&&case| bits & case == case).fold(0, |named, case| named | case);
-        if named == bits { Ok(()) } else { Err(broken(self.def, format!("bits {:#x} have no name", bits & !named))) }
-    }
-}
-
-pub fn read_into<T: Param>(reader: &mut dyn Reader, slot: &mut Option<T>) -> ReadResult<()> {
-    *slot = Some(T::read(reader)?);
-    Ok(())
-}
-
-pub fn read_item<T: Param>(reader: &mut dyn Reader, items: &mut Vec<T>) -> ReadResult<()> {
-    items.push(T::read(reader)?);
-    Ok(())
-}
-
-pub fn write_item<T: Param>(writer: &mut dyn Writer, item: Option<&T>) {
-    if let Some(item) = item {
-        item.write(writer);
-    }
-}
-
-/// The error for the first required parameter that `present` says was not read.
+/// The error for a required parameter that a `struct(..)` was not given.
 #[cold]
-pub fn missing(reader: &mut dyn Reader, def: &RecordDef, present: &[(&str, bool)]) -> ReadError {
-    let name = present.iter().find(|param| !param.1).map_or("", |param| param.0);
+pub fn missing(reader: &mut dyn Reader, def: &RecordDef, variant: usize, field: u8) -> ReadError {
+    let variant = &def.variants[variant];
+    let key = variant.format(reader.syntax()).elements.iter().find_map(|element| match element {
+        Element::Struct(_, entries) => entries.iter().find(|entry| entry.1 == field).map(|entry| entry.0),
+        _ => None,
+    });
+    let name = key.unwrap_or(variant.params[usize::from(field)].name);
     reader.error(format!("`{}` needs its field `{name}`", def.name))
 }
 
 #[cold]
-fn broken(def: &RecordDef, problem: String) -> Error {
+pub(super) fn broken(def: &RecordDef, problem: String) -> Error {
     verify_error_noloc!(StringError(format!("`{}`: {problem}", def.name)))
 }
 
@@ -188,12 +134,22 @@ pub fn verify_rules(def: &RecordDef, variant: &Variant, counts: &[usize], rules:
     rules.iter().try_for_each(check).map_err(|problem| broken(def, problem))
 }
 
-/// A declared type's or attribute's `Verify::verify`.
+/// Checks a value, apart from the types that it holds.
 pub fn verify_alone<T: Param>(value: &T, ctx: &Context) -> Result<()> {
     value.verify(ctx, &mut NestedTypes::new())
 }
 
-pub fn verify_erased<T: Type + Param>(ty: &dyn Type, ctx: &Context, types: &mut NestedTypes) -> Result<()> {
+pub fn verify_type_interfaces(ty: &dyn Type, ctx: &Context) -> Result<()> {
+    let verifiers = TYPE_INTERFACE_VERIFIERS_MAP.get(&ty.as_any().type_id());
+    verifiers.into_iter().flatten().try_for_each(|verify| verify(ty, ctx))
+}
+
+pub fn verify_attr_interfaces(attr: &dyn Attribute, ctx: &Context) -> Result<()> {
+    let verifiers = ATTR_INTERFACE_VERIFIERS_MAP.get(&attr.as_any().type_id());
+    verifiers.into_iter().flatten().try_for_each(|verify| verify(attr, ctx))
+}
+
+fn verify_erased<T: Type + Param>(ty: &dyn Type, ctx: &Context, types: &mut NestedTypes) -> Result<()> {
     ty.downcast_ref::<T>().map_or(Ok(()), |ty| Param::verify(ty, ctx, types))
 }
 
@@ -211,6 +167,19 @@ pub fn read_typed<T: Intern>(reader: &mut dyn Reader) -> ReadResult<TypedHandle<
     verify_alone(&ty, ctx).and_then(|()| ty.intern(ctx)).map_err(|error| Box::new(locate_error(error, &location)))
 }
 
-pub fn read_type<T: Intern>(reader: &mut dyn Reader) -> ReadResult<TypeHandle> {
+fn read_type<T: Intern>(reader: &mut dyn Reader) -> ReadResult<TypeHandle> {
     read_typed::<T>(reader).map(Into::into)
+}
+
+impl RecordKind {
+    #[doc(hidden)]
+    pub const fn of_type<T: Intern + Parsable<Arg = (), Parsed = TypedHandle<T>>>() -> RecordKind {
+        let type_id = core::any::TypeId::of::<T>();
+        RecordKind::Type { read: read_type::<T>, verify: verify_erased::<T>, type_id, register: T::register }
+    }
+
+    #[doc(hidden)]
+    pub const fn of_attribute<A: Attribute + Param + Parsable<Arg = (), Parsed = A>>() -> RecordKind {
+        RecordKind::Attribute { read: crate::attr_kind::read_boxed::<A>, register: A::register }
+    }
 }

@@ -1,0 +1,5 @@
+//! Tests of each feature of the declaration language.
+
+mod enums;
+mod records;
+mod support;
