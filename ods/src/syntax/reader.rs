@@ -207,6 +207,10 @@ pub trait Lookahead {
             Start::Never | Start::Empty => false,
             Start::Anything => true,
             Start::Word => matches!(self.byte(at), b'a'..=b'z' | b'A'..=b'Z' | b'_'),
+            Start::Dotted => {
+                let end = (at..).find(|&at| !is_word_byte(self.byte(at))).unwrap_or(at);
+                self.byte(end) == b'.' && self.starts(&Start::Word, syntax, at)
+            }
             Start::Integer => matches!(self.byte(at), b'0'..=b'9' | b'-'),
             Start::Numbered(prefix) => {
                 prefix.bytes().enumerate().all(|(index, byte)| self.byte(at + index) == byte)

@@ -14,6 +14,8 @@ pub enum Start {
     Anything,
     /// Any identifier or keyword.
     Word,
+    /// A name with a dot, as in `builtin.integer`.
+    Dotted,
     /// This prefix and digits, as in `i32`.
     Numbered(&'static str),
     /// A digit or a minus sign.
@@ -135,6 +137,13 @@ impl Start {
     const fn includes(&self, token: &[u8]) -> bool {
         match self {
             Start::Word => token[0].is_ascii_alphabetic() || token[0] == b'_',
+            Start::Dotted => {
+                let mut at = 0;
+                while at < token.len() && token[at] != b'.' {
+                    at += 1;
+                }
+                at < token.len() && Start::Word.includes(token)
+            }
             Start::Integer => token[0].is_ascii_digit() || token[0] == b'-',
             Start::Numbered(prefix) => {
                 starts_with(token, prefix.as_bytes())
@@ -182,8 +191,8 @@ const fn overlap<'a>(mut a: &'a Start, mut a_at: usize, mut b: &'a Start, mut b_
                 (None, None) => {
                     return !matches!(
                         (a, b),
-                        (Start::Integer, Start::Word | Start::Numbered(_))
-                            | (Start::Word | Start::Numbered(_), Start::Integer)
+                        (Start::Integer, Start::Word | Start::Dotted | Start::Numbered(_))
+                            | (Start::Word | Start::Dotted | Start::Numbered(_), Start::Integer)
                     );
                 }
             },
@@ -202,6 +211,13 @@ mod tests {
         assert!(!Then(",", &Integer).overlaps(&Text(", !"), &PLIRON));
         assert!(Then(",", &Value).overlaps(&Text(", align"), &PLIRON));
         assert!(Text("[").overlaps(&Text("[align"), &PLIRON));
+    }
+
+    #[test]
+    fn a_keyword_is_no_type_but_a_value_may_be_either() {
+        assert!(!Text("inrange").overlaps(&Type, &PLIRON));
+        assert!(Text("builtin.unit").overlaps(&Type, &PLIRON));
+        assert!(Value.overlaps(&Type, &PLIRON));
     }
 
     #[test]

@@ -131,6 +131,8 @@ enum Expression {
     #[format("not" $0)]
     Not(Box<Self>),
     Sum(Vec<Expression>),
+    #[format($0)]
+    SizeOf(TypeHandle),
     #[format("let" $name "=" $value)]
     Let {
         name: String,
@@ -147,8 +149,11 @@ fn an_enum_may_hold_data_and_itself() {
     let sum = Sum(vec![Number(1), Not(Box::new(Number(-2)))]);
     let formula = FormulaAttr(Let { name: "x".into(), value: Box::new(sum) });
     assert_attr_text(formula, r#"records.formula <let "x" = Sum(1, not -2)>"#);
+    let ctx = &mut Context::new();
+    let size = FormulaAttr(SizeOf(integer(ctx, 8)));
+    assert_eq!(parse_attr(ctx, "records.formula <builtin.integer i8>").unwrap().downcast_ref(), Some(&size));
     let deep = format!("records.formula <{}1>", "not ".repeat(10_000));
-    assert_refused(parse_attr(&mut Context::new(), &deep), "may nest at most");
+    assert_refused(parse_attr(ctx, &deep), "may nest at most");
 }
 
 type Constant = Box<dyn TypedAttrInterface>;

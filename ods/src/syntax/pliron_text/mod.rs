@@ -27,10 +27,10 @@ use writer::PlironWriter;
 pub const PLIRON: Syntax = Syntax {
     name: "pliron",
     value: Start::Word,
-    ty: Start::Word,
+    ty: Start::Dotted,
     typed_value: Start::Word,
     block: Start::Text("^"),
-    attr: Start::Word,
+    attr: Start::Dotted,
     end: Start::OneOf(&[Start::Then("!", &Start::Integer), Start::Text(";"), Start::Text("^"), Start::Text("}")]),
     values_need_types: false,
     forwards_operands: true,
