@@ -12,6 +12,7 @@ extern crate std;
 mod attr_kind;
 mod constraint;
 mod def;
+mod hooks;
 mod ir;
 mod param;
 mod registry;

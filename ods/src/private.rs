@@ -10,13 +10,18 @@ pub use llvm_dialect_derive::__apply_class as apply_class;
 pub use pliron::attribute::AttrObj;
 pub use pliron::builtin::op_interfaces as interfaces;
 pub use pliron::context::Context;
+pub use pliron::identifier::Identifier;
+pub use pliron::op::{OpId, OpObj};
 pub use pliron::result::Result;
 pub use pliron::r#type::TypeHandle;
 pub use pliron::value::Value;
 
 pub use crate::attr_kind::read_boxed;
 pub use crate::constraint::inputs::{AnyField, Arg, AttrFieldOf, FieldStoring, Input, ValueField};
-pub use crate::ir::access::{At, adapt, operand, plain_value, result, store_attr, stored_attr};
+pub use crate::hooks::*;
+pub use crate::ir::access::{
+    At, adapt, attr_slot, flag, flag_slot, operand, optional_slot, plain_value, result, store_attr, stored_attr,
+};
 pub use crate::ir::branch::{add_forwarded, remove_forwarded, segment_count, successor_range, verify_layout};
 pub use crate::ir::draft::build;
 pub use crate::ir::effects::has_side_effects;

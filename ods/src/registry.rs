@@ -1,4 +1,5 @@
 //! Every declaration in the program, found by name or by Rust type.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,4 +1,5 @@
 //! What an op needs to know of the attributes in its fields.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 mod builtin;
 pub mod kinds;

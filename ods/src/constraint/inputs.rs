@@ -1,4 +1,5 @@
 //! The fields that a constraint reads.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use core::marker::PhantomData;
 

@@ -1,10 +1,12 @@
 //! What generated getters and setters call.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::vec::Vec;
 use core::cell::Ref;
 
 use pliron::attribute::AttrObj;
 use pliron::basic_block::BasicBlock;
+use pliron::builtin::attributes::BoolAttr;
 use pliron::context::{Context, Ptr};
 use pliron::identifier::Identifier;
 use pliron::operation::Operation;
@@ -85,6 +87,25 @@ pub fn stored_attr<'a, K: AttrKind>(
 
 pub fn store_attr(op: Ptr<Operation>, ctx: &Context, key: &Identifier, attr: AttrObj) {
     op.deref_mut(ctx).attributes.0.insert(key.clone(), attr);
+}
+
+#[inline]
+pub fn flag(op: Ptr<Operation>, ctx: &Context, key: &Identifier) -> bool {
+    let op = op.deref(ctx);
+    find_attr(&op.attributes, key).and_then(|attr| BoolAttr::plain(ctx, BoolAttr::view(attr)?)).unwrap_or(false)
+}
+
+#[inline]
+pub fn flag_slot(is_set: bool) -> Slot {
+    if is_set { Slot::Attr(BoolAttr::new(true).into()) } else { Slot::Empty }
+}
+
+pub fn attr_slot<K: AttrKind>(ctx: &Context, plain: K::Plain) -> Slot {
+    Slot::Attr(K::store(ctx, plain))
+}
+
+pub fn optional_slot<K: AttrKind>(ctx: &Context, plain: Option<K::Plain>) -> Slot {
+    plain.map_or(Slot::Empty, |plain| attr_slot::<K>(ctx, plain))
 }
 
 /// The plain value of `stored`, or else of the field's default.

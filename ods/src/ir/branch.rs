@@ -1,4 +1,5 @@
 //! The operands that successors forward, and pliron's `BranchOpInterface` on top of them.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -1,4 +1,5 @@
 //! Connects fold hooks to pliron's `ConstFoldInterface`.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -70,9 +71,11 @@ impl Folded for Vec<Option<AttrObj>> {
     }
 }
 
+type Results = Vec<Option<AttrObj>>;
+
 /// pliron wants one entry for each result, also when nothing folds.
-pub fn fold_results(ctx: &Context, op: Ptr<Operation>, folded: Option<Vec<Option<AttrObj>>>) -> Vec<Option<AttrObj>> {
-    let mut results = folded.unwrap_or_default();
+pub fn fold_results(ctx: &Context, op: Ptr<Operation>, fold: &dyn Fn() -> Option<Results>) -> Vec<Option<AttrObj>> {
+    let mut results = fold().unwrap_or_default();
     results.resize_with(op.deref(ctx).get_num_results(), || None);
     results
 }

@@ -1,4 +1,5 @@
 //! Checked references to symbols.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::format;
 use alloc::vec::Vec;

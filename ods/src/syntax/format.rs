@@ -1,4 +1,5 @@
 //! A format, as the table that the macros emit.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use pliron::context::Ptr;
 use pliron::operation::Operation;

@@ -1,5 +1,6 @@
 //! Reads and writes the parameters of a type, attribute or enum. Generated code numbers its
 //! parameters and directives, and is called back with those numbers.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::boxed::Box;
 use alloc::format;

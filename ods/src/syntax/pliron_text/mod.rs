@@ -1,4 +1,5 @@
 //! pliron text: the engine behind pliron's `Parsable` and `Printable`.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 mod reader;
 mod writer;

@@ -1,0 +1,372 @@
+//! One field: `name: Shape where Check + Check = default`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, LitInt, LitStr, Token, token};
+
+use crate::errors::{Errors, unknown};
+use crate::keys::{self, Entry, Form};
+use crate::names;
+use crate::term::{ATTR_KINDS, Term};
+
+/// Where a field is declared. Fields are numbered in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Ins,
+    Forwarded,
+    Outs,
+    Regions,
+    Args,
+    Yields,
+    Successors,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Arity {
+    One,
+    Optional,
+    Defaulted,
+    Variadic,
+    Nested,
+}
+
+#[derive(Clone)]
+pub struct Attr {
+    pub kind: Term,
+    pub key: Option<LitStr>,
+    pub default: Option<Expr>,
+    pub is_flag: bool,
+    /// For a `SymbolRef`, the ops that it may name.
+    pub symbol_of: Option<Vec<Term>>,
+}
+
+#[derive(Clone)]
+pub struct Region {
+    pub blocks: (u32, u32),
+    pub has_args: bool,
+    pub has_yields: bool,
+    pub terminator: Option<Term>,
+}
+
+#[derive(Clone)]
+pub enum Holds {
+    Values(Term),
+    Attr(Attr),
+    Regions(Region),
+    Blocks,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Ident,
+    /// The name without `r#`.
+    pub text: String,
+    pub section: Section,
+    pub arity: Arity,
+    pub holds: Holds,
+    /// The constraints after `where`.
+    pub checks: Vec<Term>,
+    /// Doc comments and `#[deprecated]`.
+    pub attrs: Vec<Attribute>,
+    pub accessor: Option<Ident>,
+    /// The operands that a successor forwards, or the arguments and yields of a region.
+    pub inner: Vec<Field>,
+    /// For one of those, the name of the successor or region.
+    pub owner: Option<String>,
+}
+
+/// A field whose shape is wrong is kept with a plain one, so that its uses give no further errors.
+pub fn parse_all(entry: &Entry, section: Section, errors: &mut Errors) -> Vec<Field> {
+    let mut fields = Vec::new();
+    entry.parse_items(errors, |input, errors| {
+        let attrs = input.call(Attribute::parse_outer)?;
+        let name = input.call(Ident::parse_any).map_err(|_| input.error("expected a field, as in `name: AnyType`"))?;
+        let mut field = Field::new(name, section);
+        let parsed = field.parse_shape(input, errors);
+        for attr in attrs {
+            let applied = field.apply(attr);
+            errors.keep(applied);
+        }
+        fields.push(field);
+        parsed
+    });
+    fields
+}
+
+fn error<T>(span: Span, message: impl std::fmt::Display) -> syn::Result<T> {
+    Err(syn::Error::new(span, message))
+}
+
+fn wrapper(name: &str) -> Option<Arity> {
+    [("Optional", Arity::Optional), ("Variadic", Arity::Variadic)]
+        .iter()
+        .find(|known| known.0 == name)
+        .map(|known| known.1)
+}
+
+impl Field {
+    pub fn new(name: Ident, section: Section) -> Field {
+        let holds = match section {
+            Section::Regions => {
+                Holds::Regions(Region { blocks: (0, u32::MAX), has_args: false, has_yields: false, terminator: None })
+            }
+            Section::Successors => Holds::Blocks,
+            _ => Holds::Values(Term::new("AnyType", name.span(), [])),
+        };
+        let (text, accessor) = (names::text(&name), Some(names::usable(&name)));
+        Field {
+            name,
+            text,
+            section,
+            arity: Arity::One,
+            holds,
+            checks: Vec::new(),
+            attrs: Vec::new(),
+            accessor,
+            inner: Vec::new(),
+            owner: None,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        self.name.span()
+    }
+
+    pub fn attr(&self) -> Option<&Attr> {
+        if let Holds::Attr(attr) = &self.holds { Some(attr) } else { None }
+    }
+
+    pub fn constraint(&self) -> Option<&Term> {
+        if let Holds::Values(constraint) = &self.holds { Some(constraint) } else { None }
+    }
+
+    pub fn is_operand(&self) -> bool {
+        self.section <= Section::Forwarded && self.constraint().is_some()
+    }
+
+    pub fn is_result(&self) -> bool {
+        self.section == Section::Outs
+    }
+
+    pub fn is_flag(&self) -> bool {
+        self.attr().is_some_and(|attr| attr.is_flag)
+    }
+
+    /// Whether it gives a list of types, even a list of at most one.
+    pub fn is_list(&self) -> bool {
+        !matches!(self.arity, Arity::One | Arity::Defaulted)
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self.section {
+            _ if self.attr().is_some() => "attribute",
+            Section::Ins | Section::Forwarded => "operand",
+            Section::Outs => "result",
+            Section::Regions => "region",
+            Section::Args => "region argument",
+            Section::Yields => "yielded value",
+            Section::Successors => "successor",
+        }
+    }
+
+    pub fn report_duplicate(&self, errors: &mut Errors) {
+        errors.add(self.span(), format!("there is already a field `{}`; rename one", self.text));
+    }
+
+    /// `item`, `Option<item>`, `Vec<item>` or `Vec<Vec<item>>`.
+    pub fn shaped(&self, item: TokenStream) -> TokenStream {
+        match self.arity {
+            Arity::One | Arity::Defaulted => item,
+            Arity::Optional => quote!(__::Option<#item>),
+            Arity::Variadic => quote!(__::Vec<#item>),
+            Arity::Nested => quote!(__::Vec<__::Vec<#item>>),
+        }
+    }
+
+    fn apply(&mut self, attr: Attribute) -> syn::Result<()> {
+        let Some(name) = attr.path().get_ident().cloned() else {
+            return error(attr.span(), "a field takes no such attribute");
+        };
+        let value = attr.meta.require_name_value().map(|meta| meta.value.to_token_stream());
+        match (&*name.to_string(), &mut self.holds) {
+            ("doc" | "deprecated", _) => self.attrs.push(attr),
+            ("key", Holds::Attr(declared)) => declared.key = Some(syn::parse2(value?)?),
+            ("key", _) => {
+                return error(name.span(), format!("only an attribute has a key, and `{}` is none", self.text));
+            }
+            ("accessor", _) if attr.parse_args::<Ident>().is_ok_and(|word| word == "none") => self.accessor = None,
+            ("accessor", _) => match value.and_then(syn::parse2) {
+                Ok(accessor) => self.accessor = Some(accessor),
+                Err(_) => return error(name.span(), "write `#[accessor = name]` or `#[accessor(none)]`"),
+            },
+            _ => return Err(unknown("field attribute", &name, &["key", "accessor", "deprecated"])),
+        }
+        Ok(())
+    }
+
+    fn parse_shape(&mut self, input: ParseStream, errors: &mut Errors) -> syn::Result<()> {
+        if input.parse::<Option<Token![:]>>()?.is_none() {
+            return error(self.span(), format!("expected `:` and a shape after `{}`", self.text));
+        }
+        match self.section {
+            Section::Regions | Section::Successors => self.parse_container(input, errors)?,
+            _ => self.take_shape(&input.parse()?)?,
+        }
+        if let Some(keyword) = input.parse::<Option<Token![where]>>()? {
+            let checks = syn::punctuated::Punctuated::<Term, Token![+]>::parse_separated_nonempty(input)?;
+            if self.section == Section::Regions {
+                return error(keyword.span, "a region takes options instead of `where`, as in `Region(blocks = 1)`");
+            }
+            self.checks.extend(checks);
+        }
+        let Some(equals) = input.parse::<Option<Token![=]>>()? else { return Ok(()) };
+        match (&mut self.holds, self.arity) {
+            (Holds::Attr(attr), Arity::One) => (attr.default, self.arity) = (Some(input.parse()?), Arity::Defaulted),
+            (Holds::Attr(_), Arity::Optional) => {
+                return error(equals.span, "an attribute is optional or has a default, not both; remove one");
+            }
+            (Holds::Attr(_), _) => {
+                return error(equals.span, "a flag is always `false` by default; write `Attr<BoolAttr> = true`");
+            }
+            _ => return error(equals.span, "only an attribute can have a default"),
+        }
+        Ok(())
+    }
+
+    fn take_shape(&mut self, mut shape: &Term) -> syn::Result<()> {
+        while let Some(arity) = wrapper(&shape.word()) {
+            self.arity = match (self.arity, arity) {
+                (Arity::One, arity) => arity,
+                (Arity::Variadic, Arity::Variadic) if self.section == Section::Ins => Arity::Nested,
+                (Arity::Variadic, Arity::Variadic) => {
+                    return error(shape.span(), "only operands can be a list of lists");
+                }
+                _ => {
+                    return error(
+                        shape.span(),
+                        "a list may be empty already, so keep just one of `Optional` and `Variadic`",
+                    );
+                }
+            };
+            shape = shape.only_arg()?;
+        }
+        let attr = |kind| Attr { kind, key: None, default: None, is_flag: false, symbol_of: None };
+        let word = |word| Term::new(word, shape.span(), []);
+        let declared = match &*shape.word() {
+            "Attr" => attr(shape.only_arg()?.clone()),
+            "Flag" => Attr { is_flag: true, ..attr(word("BoolAttr")) },
+            "SymbolRef" => Attr { symbol_of: Some(shape.terms().cloned().collect()), ..attr(word("SymbolName")) },
+            kind if ATTR_KINDS.contains(&kind) => attr(shape.clone()),
+            "Region" | "Successor" => {
+                return error(shape.span(), format!("this field goes in `{}s(..)`", shape.word().to_lowercase()));
+            }
+            _ => {
+                self.holds = Holds::Values(shape.clone());
+                return Ok(());
+            }
+        };
+        if self.section != Section::Ins {
+            return error(shape.span(), "an attribute goes in `ins(..)`");
+        }
+        let (written, is_flag) = (self.arity, declared.is_flag);
+        self.holds = Holds::Attr(declared);
+        self.arity = if is_flag {
+            Arity::Defaulted
+        } else if written == Arity::Optional {
+            written
+        } else {
+            Arity::One
+        };
+        match written {
+            Arity::Optional if is_flag => error(shape.span(), "a flag is optional already; write just `Flag`"),
+            Arity::Variadic | Arity::Nested => {
+                error(shape.span(), "an attribute cannot be variadic; declare one that holds a `Vec`")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `Region(options)` or `Successor(operands)`, which may be wrapped.
+    fn parse_container(&mut self, input: ParseStream, errors: &mut Errors) -> syn::Result<()> {
+        let wanted = if self.section == Section::Regions { "Region" } else { "Successor" };
+        let mut word: Ident = input.parse()?;
+        if let Some(arity) = wrapper(&word.to_string()) {
+            self.arity = arity;
+            input.parse::<Token![<]>()?;
+            word = input.parse()?;
+        }
+        if word != wanted {
+            return Err(unknown(
+                "shape",
+                &word,
+                &[wanted, "Optional", "Variadic"][..if self.arity == Arity::One { 3 } else { 1 }],
+            ));
+        }
+        if input.peek(token::Paren) {
+            let group: proc_macro2::Group = input.parse()?;
+            if self.section == Section::Regions {
+                self.take_region_options(group.stream(), errors);
+            } else if let Some(name) = errors.parse(&group.stream(), group.span(), Ident::parse_any) {
+                let arity = if self.arity == Arity::Variadic { Arity::Nested } else { Arity::Variadic };
+                self.inner.push(Field { arity, ..Field::new(name, Section::Forwarded) });
+            }
+        }
+        if self.arity != Arity::One {
+            input.parse::<Token![>]>()?;
+        }
+        Ok(())
+    }
+
+    fn take_region_options(&mut self, tokens: TokenStream, errors: &mut Errors) {
+        let options = [
+            ("blocks", Form::Value, false),
+            ("terminator", Form::Value, false),
+            ("args", Form::List, false),
+            ("yields", Form::List, false),
+        ];
+        let Holds::Regions(region) = &mut self.holds else { return };
+        for option in keys::known(tokens, &options, errors) {
+            match &*option.key.to_string() {
+                "blocks" => region.blocks = option.parse_with(errors, block_range).unwrap_or(region.blocks),
+                _ if self.arity == Arity::Variadic => {
+                    errors.add(option.key.span(), "a list of regions takes only the option `blocks`")
+                }
+                "terminator" => region.terminator = option.parse(errors),
+                key => {
+                    let (section, is_declared) = match key {
+                        "args" => (Section::Args, &mut region.has_args),
+                        _ => (Section::Yields, &mut region.has_yields),
+                    };
+                    *is_declared = true;
+                    let fields = parse_all(&option, section, errors);
+                    if let Some(second) = fields.iter().filter(|field| field.is_list()).nth(1) {
+                        errors.add(
+                            second.span(),
+                            format!("`{key}` can have one field of variable length, as nothing would tell two apart"),
+                        );
+                    }
+                    self.inner.extend(fields);
+                }
+            }
+        }
+    }
+}
+
+fn block_range(input: ParseStream) -> syn::Result<(u32, u32)> {
+    let span = input.span();
+    let number = || input.parse::<LitInt>()?.base10_parse::<u32>();
+    let min = number()?;
+    let max = match () {
+        () if input.parse::<Option<Token![..=]>>()?.is_some() => number()?,
+        () if input.parse::<Option<Token![..]>>()?.is_some() => u32::MAX,
+        () => min,
+    };
+    if min <= max && input.is_empty() {
+        Ok((min, max))
+    } else {
+        error(span, "write a number of blocks as `1`, `1..` or `0..=4`")
+    }
+}

@@ -1,0 +1,247 @@
+//! The pliron interfaces of an op: those that it lists, and those that follow from its declaration.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::ctx;
+use super::field::Arity;
+use super::model::{Op, number};
+use super::passes;
+use super::traits::{Listed, MEMORY_EFFECTS};
+use crate::errors::Errors;
+use crate::term::Term;
+
+/// The interfaces that the signature gives, which a declaration can list without an import.
+const DERIVED: [&str; 17] = [
+    "NOpdsInterface",
+    "OneOpdInterface",
+    "OptionalOpdInterface",
+    "NResultsInterface",
+    "OneResultInterface",
+    "OptionalResultInterface",
+    "OperandNOfType",
+    "ResultNOfType",
+    "OperandSegmentInterface",
+    "NRegionsInterface",
+    "OneRegionInterface",
+    "AtMostNRegionsInterface",
+    "AtMostOneRegionInterface",
+    "NSuccsInterface",
+    "OneSuccInterface",
+    "BranchOpInterface",
+    "SymbolUserOpInterface",
+];
+
+#[derive(Default)]
+pub struct Interfaces {
+    pub names: Vec<String>,
+    pub verifiers: Vec<TokenStream>,
+    pub impls: TokenStream,
+}
+
+/// Gathers the interfaces of one op.
+struct Gathering<'a> {
+    op: &'a Op,
+    found: Interfaces,
+    casts: Vec<TokenStream>,
+}
+
+impl Interfaces {
+    pub fn new(op: &Op, errors: &mut Errors) -> Interfaces {
+        let mut gathering = Gathering { op, found: Interfaces::default(), casts: Vec::new() };
+        op.traits.interfaces.iter().for_each(|listed| gathering.listed(listed));
+        gathering.counts();
+        gathering.type_kinds();
+        gathering.branches();
+        gathering.structure();
+        gathering.symbol_uses(errors);
+        gathering.effects();
+        if let Some(methods) = passes::fold_methods(op, errors) {
+            gathering.derive_at("ConstFoldInterface", quote!(::pliron::opts::constants::ConstFoldInterface), methods);
+        }
+        let Gathering { mut found, casts, .. } = gathering;
+        found.impls.extend(quote!(::ods::__register_casts!(&[#(#casts),*]);));
+        found
+    }
+}
+
+/// The kind of type that a constraint stands for, if it is just that.
+fn type_kind(constraint: &Term) -> Option<&Term> {
+    if constraint.is("Is") {
+        return constraint.only_arg().ok();
+    }
+    (!constraint.is_vocabulary() && constraint.args.is_empty() && constraint.name.to_string().ends_with("Type"))
+        .then_some(constraint)
+}
+
+impl Gathering<'_> {
+    fn add(&mut self, name: String, path: &TokenStream, methods: Option<&TokenStream>, span: Span) {
+        let mut ident = self.op.item.ident.clone();
+        ident.set_span(ident.span().located_at(span));
+        self.found.impls.extend(methods.map(|methods| quote_spanned!(span=> impl #path for #ident { #methods })));
+        self.casts.push(quote_spanned!(span=> ::ods::__private::caster::<#ident, dyn #path>(&((|op| ::ods::__private::downcast::<#ident>(op)) as ::ods::__private::Cast<dyn #path>))));
+        self.found.names.push(name);
+    }
+
+    fn check(&mut self, path: &TokenStream, span: Span) {
+        let ident = &self.op.item.ident;
+        self.found.verifiers.push(quote_spanned!(span=> <#ident as #path>::__all_verifiers));
+    }
+
+    fn listed(&mut self, listed: &Listed) {
+        let (term, empty) = (&listed.term, TokenStream::new());
+        let module =
+            DERIVED.contains(&&*term.word()).then(|| quote_spanned!(term.span()=> ::ods::__private::interfaces::));
+        let path = quote!(#module #term);
+        let methods = (!listed.is_implemented).then(|| listed.methods.as_ref().unwrap_or(&empty));
+        self.add(term.to_string(), &path, methods, term.span());
+        if listed.is_checked {
+            self.check(&path, term.span());
+        }
+    }
+
+    /// Implements an interface, unless the op lists it. The declaration's own checks cover it.
+    fn derive_at(&mut self, name: &str, path: TokenStream, methods: TokenStream) {
+        if !self.found.names.iter().any(|listed| listed == name) {
+            self.add(name.into(), &path, Some(&methods), Span::call_site());
+        }
+    }
+
+    fn derive(&mut self, name: &str, methods: TokenStream) -> TokenStream {
+        let ident = Ident::new(name, Span::call_site());
+        self.derive_at(name, quote!(__::interfaces::#ident), methods);
+        quote!(__::interfaces::#ident)
+    }
+
+    fn derive_counted(&mut self, name: &str, count: usize) {
+        let (ident, literal) = (Ident::new(name, Span::call_site()), number(count));
+        self.derive_at(&format!("{name}<{count}>"), quote!(__::interfaces::#ident<#literal>), quote!());
+    }
+
+    fn counts(&mut self) {
+        let [operands, results, regions, successors] = self.op.lists();
+        let rows = [
+            (&operands, true, ["NOpdsInterface", "OneOpdInterface", "OptionalOpdInterface"]),
+            (&results, true, ["NResultsInterface", "OneResultInterface", "OptionalResultInterface"]),
+            (&regions, !regions.is_empty(), ["NRegionsInterface", "OneRegionInterface", "AtMostOneRegionInterface"]),
+            (&successors, !successors.is_empty(), ["NSuccsInterface", "OneSuccInterface", ""]),
+        ];
+        for (list, _, [exactly, one, optional]) in rows.into_iter().filter(|row| row.1) {
+            let arities: Vec<Arity> = list.iter().map(|&field| self.op.fields[field].arity).collect();
+            if arities.iter().all(|arity| *arity == Arity::One) {
+                self.derive_counted(exactly, list.len());
+            }
+            match arities[..] {
+                [Arity::One] => _ = self.derive(one, quote!()),
+                [Arity::Optional] if !optional.is_empty() => _ = self.derive(optional, quote!()),
+                _ => {}
+            }
+        }
+        if matches!(regions[..], [only] if self.op.fields[only].arity == Arity::Optional) {
+            self.derive_counted("AtMostNRegionsInterface", 1);
+        }
+        if self.op.is_segmented(&operands) {
+            let count = quote!(
+                fn expected_num_segments(&self, _: &__::Context) -> __::Option<::core::primitive::usize> {
+                    __::segment_count(&__DEF)
+                }
+            );
+            self.derive("OperandSegmentInterface", count);
+        }
+    }
+
+    fn type_kinds(&mut self) {
+        for (index, field) in self.op.fields.iter().enumerate() {
+            if let (Some(kind), Some(position)) =
+                (field.constraint().and_then(type_kind), self.op.fixed_position(index))
+            {
+                let name = Ident::new(if field.is_result() { "ResultNOfType" } else { "OperandNOfType" }, kind.span());
+                let literal = number(position);
+                self.derive_at(
+                    &format!("{name}<{position}, {kind}>"),
+                    quote!(__::interfaces::#name<#literal, #kind>),
+                    quote!(),
+                );
+            }
+        }
+    }
+
+    fn branches(&mut self) {
+        if self.op.lists()[3].is_empty() {
+            return;
+        }
+        let (ctx, index) = (ctx(), quote!(::core::primitive::usize));
+        let methods = quote! {
+            fn verify_successor_operand_layout(&self, #ctx: &__::Context) -> __::Result<()> { __::verify_layout(#ctx, &__DEF, self.op) }
+            fn successor_operand_range(&self, #ctx: &__::Context, successor: #index) -> ::core::ops::Range<#index> {
+                __::successor_range(#ctx, &__DEF, self.op, successor)
+            }
+            fn add_successor_operand(&self, #ctx: &mut __::Context, successor: #index, operand: __::Value) -> #index {
+                __::add_forwarded(#ctx, &__DEF, self.op, successor, operand)
+            }
+            fn remove_successor_operand(&self, #ctx: &mut __::Context, successor: #index, index: #index) -> __::Value {
+                __::remove_forwarded(#ctx, &__DEF, self.op, successor, index)
+            }
+        };
+        self.derive("BranchOpInterface", methods);
+    }
+
+    /// The traits that are pliron interfaces, and whether pliron checks something for them.
+    fn structure(&mut self) {
+        let pairs = [
+            ("Terminator", "IsTerminatorInterface", false),
+            ("IsolatedFromAbove", "IsolatedFromAboveInterface", false),
+            ("NoTerminator", "NoTerminatorInterface", false),
+            ("SingleBlock", "SingleBlockRegionInterface", true),
+            ("Symbol", "SymbolOpInterface", true),
+            ("SymbolTable", "SymbolTableInterface", true),
+        ];
+        for (_, interface, is_checked) in pairs.into_iter().filter(|pair| self.op.traits.has(pair.0)) {
+            let path = self.derive(interface, quote!());
+            if is_checked {
+                self.check(&path, Span::call_site());
+            }
+        }
+        if self.op.traits.has("GraphRegion") {
+            let kind = quote!(__::interfaces::RegionKind);
+            self.derive(
+                "RegionKindInterface",
+                quote!(fn get_region_kind(&self, _: ::core::primitive::usize) -> #kind { #kind::Graph }),
+            );
+        }
+    }
+
+    fn symbol_uses(&mut self, errors: &mut Errors) {
+        let (op, ctx) = (self.op, ctx());
+        let hooks = &op.declared.symbol_verifiers;
+        if hooks.is_empty() && !op.fields.iter().any(|field| field.attr().is_some_and(|attr| attr.symbol_of.is_some()))
+        {
+            return;
+        }
+        if let Some(listed) = op.traits.interfaces.iter().find(|listed| listed.term.name == "SymbolUserOpInterface") {
+            let message = "this would replace the checks of the op's `SymbolRef`s and `verify_symbols`; put yours in `verify_symbols = ..`";
+            return errors.add(listed.term.span(), message);
+        }
+        let tables = Ident::new("tables", ctx.span());
+        let hooks =
+            hooks.iter().map(|hook| quote_spanned!(hook.span()=> ::ods::__private::symbol_verifier::<Self>(#hook)));
+        let methods = quote! {
+            fn verify_symbol_uses(&self, #ctx: &__::Context, #tables: &mut ::pliron::symbol_table::SymbolTableCollection) -> __::Result<()> {
+                __::verify_symbol_uses(#ctx, &__DEF, self.op, #tables)?;
+                #(__::located_at(#ctx, self.op, #hooks(*self, #ctx, #tables))?;)*
+                __::Ok(())
+            }
+            fn used_symbols(&self, #ctx: &__::Context) -> __::Vec<__::Identifier> { __::used_symbols(#ctx, &__DEF, self.op) }
+        };
+        self.derive("SymbolUserOpInterface", methods);
+    }
+
+    fn effects(&mut self) {
+        if MEMORY_EFFECTS.iter().chain(&["NoMemoryEffect"]).any(|effect| self.op.traits.has(effect)) {
+            let ctx = ctx();
+            let method = quote!(fn has_side_effects(&self, #ctx: &__::Context) -> ::core::primitive::bool { __::has_side_effects(#ctx, &__DEF, self.op) });
+            self.derive_at("SideEffects", quote!(::pliron::opts::dce::SideEffects), method);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The op's static description, and what it points to.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{format_ident, quote, quote_spanned};
+use syn::Expr;
+use syn::parse::Parse;
+use syn::spanned::Spanned;
+
+use super::field::{Attr, Field, Holds, Region, Section};
+use super::interfaces::Interfaces;
+use super::model::{Op, number};
+use super::syntax::Syntaxes;
+use crate::errors::Errors;
+use crate::keys::{self, Entry, is_punct};
+use crate::names;
+use crate::term::Term;
+
+fn option(value: Option<TokenStream>) -> TokenStream {
+    value.map_or(quote!(__::None), |value| quote!(__::Some(#value)))
+}
+
+fn op_ref(op: &Term) -> TokenStream {
+    quote_spanned!(op.span()=> ::ods::OpRef::of::<#op>())
+}
+
+/// `<K as AttrKind>`.
+pub fn attr_kind(attr: &Attr) -> TokenStream {
+    let kind = attr.kind.rust();
+    quote_spanned!(attr.kind.span()=> <#kind as ::ods::AttrKind>)
+}
+
+/// `static __DEF: OpDef`.
+pub fn op_def(op: &Op, syntaxes: &Syntaxes, interfaces: &Interfaces, errors: &mut Errors) -> TokenStream {
+    let ident = &op.item.ident;
+    let (name, path, doc) = (op.name.full(), format!("::{ident}"), names::doc_expr(&op.item.attrs));
+    let fields = op.fields.iter().enumerate().map(|(index, field)| field_table(op, index, field));
+    let (traits, rules, formats) = (op.traits.table(), &syntaxes.rules, &syntaxes.tables);
+    let Interfaces { names, verifiers: interface_verifiers, .. } = interfaces;
+    let example = option(op.declared.example.as_ref().map(|example| quote!(#example)));
+    let data: Vec<Expr> = op.declared.data.iter().flat_map(|entry| data(op, entry, errors)).collect();
+    let segmented = op.lists().iter().rev().fold(0u8, |bits, list| bits << 1 | u8::from(op.is_segmented(list)));
+    let verifier = (!op.declared.verifiers.is_empty()).then(|| quote!(#ident::__verify));
+    let checks = op.inference_checks();
+    quote! {
+        static __DEF: ::ods::OpDef = ::ods::OpDef {
+            name: #name,
+            rust_name: ::core::concat!(::core::module_path!(), #path),
+            doc: #doc,
+            fields: &[#(#fields),*],
+            traits: &[#(#traits,)* #(#rules),*],
+            interfaces: &[#(#names),*],
+            formats: &[#(#formats),*],
+            example: #example,
+            data: &[#(&#data),*],
+            segmented: #segmented,
+            concrete: (<#ident as ::pliron::op::Op>::wrap_operation, ::core::any::TypeId::of::<#ident>()),
+            register: <#ident as ::pliron::op::Op>::register,
+            interface_verifiers: &[#(#interface_verifiers),*],
+            verifiers: &[#verifier],
+        };
+        #checks
+    }
+}
+
+fn data(op: &Op, entry: &Entry, errors: &mut Errors) -> Vec<Expr> {
+    let tokens = keys::rewrite(entry.tokens.clone(), &mut |rest| match rest {
+        [dollar, TokenTree::Ident(name), ..] if is_punct(Some(dollar), '$') => {
+            let index = op.lookup(name, errors).unwrap_or_default() as u8;
+            Some((2, quote!(#index)))
+        }
+        _ => None,
+    });
+    Entry { tokens, ..entry.clone() }.parse_items(errors, |input, _| Expr::parse(input))
+}
+
+fn field_table(op: &Op, index: usize, field: &Field) -> TokenStream {
+    let kind = match &field.holds {
+        Holds::Values(head) => {
+            let def = |term: &Term| {
+                let rust = op.resolve(term);
+                quote_spanned!(term.span()=> <#rust as ::ods::TypeConstraint>::DEF)
+            };
+            let (head, checks) = (def(head), field.checks.iter().map(def));
+            let constraint = if field.checks.is_empty() {
+                quote!(&#head)
+            } else {
+                quote!(&::ods::Constraint::AllOf(&[#head, #(#checks),*]))
+            };
+            let owner = op.fields.iter().position(|other| field.owner.as_ref() == Some(&other.text)).map(number);
+            match field.section {
+                Section::Outs => quote!(Result(#constraint)),
+                Section::Args => quote!(Argument(#owner, #constraint)),
+                Section::Yields => quote!(Yield(#owner, #constraint)),
+                _ => quote!(Operand(#constraint)),
+            }
+        }
+        Holds::Attr(attr) => attr_table(op, field, attr),
+        Holds::Regions(Region { blocks: (min, max), has_args, has_yields, terminator }) => {
+            let terminator = option(terminator.as_ref().map(op_ref));
+            quote!(Region(&::ods::RegionDef { blocks: (#min, #max), has_args: #has_args, has_yields: #has_yields, terminator: #terminator }))
+        }
+        Holds::Blocks => {
+            let forwarded = option(op.forwarded(index).map(number).map(|field| quote!(#field)));
+            let tests =
+                field.checks.iter().map(|test| quote_spanned!(test.span()=> <#test as ::ods::BlockConstraint>::DEF));
+            quote!(Successor(#forwarded, &[#(#tests),*]))
+        }
+    };
+    let (name, doc, arity) =
+        (&field.text, names::doc_expr(&field.attrs), format_ident!("{}", format!("{:?}", field.arity)));
+    quote!(::ods::Field { name: #name, doc: #doc, arity: ::ods::Arity::#arity, kind: ::ods::Kind::#kind })
+}
+
+fn attr_table(op: &Op, field: &Field, attr: &Attr) -> TokenStream {
+    let (key, kind, rust) = (op.key_ref(field), attr_kind(attr), attr.kind.rust());
+    let default = attr.default.as_ref().map(|default| {
+        let plain = match default {
+            Expr::Closure(_) => quote_spanned!(default.span()=> __::with_context(__ctx, #default)),
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }) => {
+                quote_spanned!(default.span()=> ::core::convert::From::from(#default))
+            }
+            _ => quote!(#default),
+        };
+        quote_spanned!(default.span()=> |__ctx| #kind::store(__ctx, #plain))
+    });
+    let default = option(default.or(attr.is_flag.then(|| quote!(__::unset_flag))));
+    let checks = field.checks.iter().map(|check| {
+        let constraint = check.rust();
+        quote_spanned!(check.span()=> ::ods::__private::value_check::<#rust, #constraint>())
+    });
+    let symbol_of = option(attr.symbol_of.as_ref().map(|ops| ops.iter().map(op_ref)).map(|ops| quote!(&[#(#ops),*])));
+    quote!(Attribute(&::ods::AttrField { key: #key, def: &#kind::DEF, default: #default, checks: &[#(#checks),*], symbol_of: #symbol_of }))
+}
+
+/// The method that runs every `verify = ..`.
+pub fn custom_verifier(op: &Op) -> Option<TokenStream> {
+    let (this, ctx) = (Ident::new("op", proc_macro2::Span::mixed_site()), super::ctx());
+    let calls = op.declared.verifiers.iter().map(|verify| {
+        let hook = quote_spanned!(verify.span()=> ::ods::__private::verifier::<Self>(#verify));
+        quote!(#hook(Self { op: #this }, #ctx)?;)
+    });
+    let body = quote!(fn __verify(#this: __::Op, #ctx: &__::Context) -> __::Result<()> { #(#calls)* __::Ok(()) });
+    (!op.declared.verifiers.is_empty()).then_some(body)
+}
+
+/// The module of `ATTR_KEY_*` statics, as pliron names it.
+pub fn attr_names(op: &Op) -> Option<TokenStream> {
+    let mut attrs = op.fields.iter().filter(|field| field.attr().is_some()).peekable();
+    attrs.peek()?;
+    let keys = attrs.map(|field| {
+        let (name, key, doc) = (op.key_static(field), op.key(field), format!("The key of `{}`.", field.text));
+        quote!(#[doc = #doc] pub static #name: ::ods::__private::Identifier = ::ods::__private::Identifier::new(#key);)
+    });
+    let (vis, module, doc) = (&op.item.vis, op.key_module(), format!("The attribute keys of `{}`.", op.name.full()));
+    Some(quote!(#[doc = #doc] #vis mod #module { #(#keys)* }))
+}
