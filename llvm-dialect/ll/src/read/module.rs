@@ -1,0 +1,270 @@
+//! The top level of a module. Function bodies are read last, once all else is known.
+
+use llvm_dialect::{
+    attributes::{AlignmentAttr, LinkageAttr, SanitizerFlags, ThreadLocalAttr},
+    metadata::{self, MdAttachmentsAttr},
+    module::{GlobalValue, LlvmModule, SymbolProperties},
+    op_interfaces::AlignableOpInterface,
+    ops::{AliasOp, GlobalOp, IFuncOp},
+};
+use ods::ByteString;
+use pliron::{
+    builtin::ops::ModuleOp,
+    context::Context,
+    identifier::Identifier,
+    location::{Located, Source},
+    op::Op,
+    operation::Operation,
+    result::Result,
+};
+
+use super::{Reader, errors::Lines, function::Body};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+const BITCODE_MAGICS: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+
+/// What is read after the rest of the module.
+#[derive(Default)]
+pub(super) struct Deferred<'a> {
+    /// Where the attributes of symbols start. They name groups that come later.
+    attrs: Vec<(GlobalValue, usize)>,
+    pub bodies: Vec<Body<'a>>,
+}
+
+/// Reads a module without verifying it.
+pub(crate) fn module(ctx: &mut Context, text: &[u8], source: Source) -> Result<ModuleOp> {
+    let module = ModuleOp::new(ctx, pliron::ident!("module"));
+    let src = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+    let mut reader = Reader {
+        ctx,
+        src,
+        pos: 0,
+        module,
+        layout: Default::default(),
+        has_block_addresses: memchr::memmem::find(src, b"blockaddress").is_some(),
+        body: Default::default(),
+        metadata: Default::default(),
+        lines: Lines::new(source),
+        depth: 0,
+        wide_constant_bytes: 0,
+        types: Default::default(),
+        attrs: Default::default(),
+        symbols: Default::default(),
+    };
+    let read = reader.whole_module();
+    drop(reader);
+    read.map(|()| module).inspect_err(|_| Operation::erase(module.get_operation(), ctx))
+}
+
+impl<'a> Reader<'a> {
+    fn whole_module(&mut self) -> Result<()> {
+        if BITCODE_MAGICS.iter().any(|magic| self.src.starts_with(magic)) {
+            return Err(self.error(0, "this is LLVM bitcode; turn it into text with `llvm-dis` first"));
+        }
+        let loc = self.loc(0);
+        self.module.get_operation().deref_mut(self.ctx).set_loc(loc);
+        self.advance(0);
+        self.begin_metadata();
+        self.header()?;
+
+        let (mut deferred, mut assembly) = (Deferred::default(), Vec::new());
+        while self.pos < self.src.len() {
+            self.entity(&mut deferred, &mut assembly)?;
+        }
+        if !assembly.is_empty() {
+            self.module.set_module_asm(self.ctx, assembly.into());
+        }
+        for (symbol, pos) in deferred.attrs {
+            self.pos = pos;
+            match (symbol, self.fn_attrs()?) {
+                (GlobalValue::Function(function), attrs) => self.set_function_attrs(function, attrs, pos)?,
+                (GlobalValue::Variable(variable), attrs) => variable.set_attrs(self.ctx, attrs),
+                _ => {}
+            }
+        }
+        for Body { function, arguments, pos } in deferred.bodies {
+            self.pos = pos;
+            self.function_body(function, arguments)?;
+        }
+        self.finish_types()?;
+        self.finish_symbols()?;
+        self.finish_metadata(self.module)
+    }
+
+    /// Takes the lines that LLVM wants before all others.
+    fn header(&mut self) -> Result<()> {
+        loop {
+            if self.eat_word("source_filename") {
+                let name = self.assigned_string()?;
+                self.module.set_source_filename(self.ctx, name);
+            } else if !self.eat_word("target") {
+                return Ok(());
+            } else if self.eat_word("triple") {
+                let triple = self.assigned_string()?;
+                self.module.set_target_triple(self.ctx, triple);
+            } else {
+                let start = self.pos;
+                self.expect_word("datalayout")?;
+                let text = self.assigned_string()?;
+                self.module.set_data_layout(self.ctx, text);
+                let layout = self.module.layout(self.ctx);
+                self.layout = self.locate(start, layout)?;
+            }
+        }
+    }
+
+    fn assigned_string(&mut self) -> Result<ByteString> {
+        self.expect(b'=')?;
+        Ok((&*self.string()?).into())
+    }
+
+    /// Takes `keyword "string"`, if that comes next.
+    pub(super) fn keyword_string(&mut self, keyword: &str) -> Result<Option<ByteString>> {
+        self.eat_word(keyword).then(|| Ok((&*self.string()?).into())).transpose()
+    }
+
+    fn entity(&mut self, deferred: &mut Deferred<'a>, assembly: &mut Vec<u8>) -> Result<()> {
+        let start = self.pos;
+        match self.peek() {
+            b'!' => self.metadata_definition(),
+            b'@' => self.data_symbol(deferred),
+            b'%' => self.type_definition(),
+            b'$' => self.comdat_definition(),
+            b'^' => Err(self.error(start, "a ThinLTO summary is not IR; remove it with `opt -S`")),
+            _ if self.eat_word("define") => self.function(start, true, deferred),
+            _ if self.eat_word("declare") => self.function(start, false, deferred),
+            _ if self.eat_word("attributes") => self.attribute_group(),
+            _ if self.eat_word("module") => {
+                self.expect_word("asm")?;
+                assembly.extend_from_slice(&self.string()?);
+                assembly.extend(assembly.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+                Ok(())
+            }
+            _ if self.eat_word("uselistorder") => self.typed_constant().and_then(|_| self.use_list_order()),
+            _ if self.eat_word("uselistorder_bb") => {
+                self.symbol()?;
+                self.expect(b',')?;
+                self.name(b'%').and_then(|_| self.use_list_order())
+            }
+            _ if self.at_word("target") || self.at_word("source_filename") => {
+                Err(self.error(start, "this line must come before all definitions"))
+            }
+            _ => Err(self.expected("a definition or a declaration")),
+        }
+    }
+
+    /// Takes `, { 1, 0 }`. It orders LLVM's own lists of uses, which are no part of the program.
+    pub fn use_list_order(&mut self) -> Result<()> {
+        self.expect(b',')?;
+        self.expect(b'{')?;
+        self.list(b'}', Self::unsigned32).map(drop)
+    }
+
+    /// Takes the words that every symbol starts with, and tells whether they give a linkage.
+    pub(super) fn linking(&mut self) -> Result<(SymbolProperties, bool)> {
+        let linkage = self.optional::<LinkageAttr>()?;
+        let properties = SymbolProperties {
+            linkage: linkage.unwrap_or_default(),
+            dso_local: !self.eat_word("dso_preemptable") && self.eat_word("dso_local"),
+            visibility: self.optional()?.unwrap_or_default(),
+            dll_storage: self.optional()?,
+            ..Default::default()
+        };
+        Ok((properties, linkage.is_some()))
+    }
+
+    /// Skips a symbol's attributes for now.
+    pub(super) fn defer_attrs(&mut self, symbol: GlobalValue, deferred: &mut Deferred) -> Result<()> {
+        let start = self.pos;
+        self.fn_attrs()?;
+        deferred.attrs.extend((self.pos != start).then_some((symbol, start)));
+        Ok(())
+    }
+
+    /// Takes a global variable, an alias or an ifunc.
+    fn data_symbol(&mut self, deferred: &mut Deferred) -> Result<()> {
+        let start = self.pos;
+        let name = self.new_symbol()?;
+        self.expect(b'=')?;
+        let (mut properties, has_linkage) = self.linking()?;
+        if self.eat_word("thread_local") {
+            let model = (self.peek() == b'(').then(|| self.parenthesized(Self::param)).transpose()?;
+            properties.thread_local = Some(model.unwrap_or(ThreadLocalAttr::GeneralDynamic));
+        }
+        properties.unnamed_addr = self.optional()?;
+        let symbol = if self.at_word("alias") || self.at_word("ifunc") {
+            self.indirect_symbol(name)?
+        } else {
+            let is_external = matches!(properties.linkage, LinkageAttr::ExternalLinkage | LinkageAttr::ExternalWeakLinkage);
+            GlobalValue::Variable(self.variable(name, !(has_linkage && is_external))?)
+        };
+        self.define(symbol, start);
+
+        let mut attachments = MdAttachmentsAttr::default();
+        while self.eat(b',') {
+            match symbol {
+                _ if self.at_word("partition") => properties.partition = self.keyword_string("partition")?,
+                GlobalValue::Variable(_) | GlobalValue::IFunc(_) if self.peek() == b'!' => self.attachment(&mut attachments)?,
+                GlobalValue::Variable(variable) => self.variable_property(variable)?,
+                _ => return Err(self.expected("`partition`")),
+            }
+        }
+        symbol.set_properties(self.ctx, properties);
+        if !attachments.is_empty() {
+            metadata::set_attachments(self.ctx, symbol.operation(), attachments);
+        }
+        if let GlobalValue::Variable(_) = symbol { self.defer_attrs(symbol, deferred) } else { Ok(()) }
+    }
+
+    fn indirect_symbol(&mut self, name: Identifier) -> Result<GlobalValue> {
+        let is_alias = self.eat_word("alias") || !self.eat_word("ifunc");
+        let ty = self.ty()?;
+        self.expect(b',')?;
+        let target = match self.constant_expression()? {
+            Some(expression) => expression,
+            None => self.typed_constant()?,
+        };
+        Ok(match is_alias {
+            true => GlobalValue::Alias(AliasOp::new(self.ctx, name, ty, target)),
+            false => GlobalValue::IFunc(IFuncOp::new(self.ctx, name, ty, target)),
+        })
+    }
+
+    fn variable(&mut self, name: Identifier, has_initializer: bool) -> Result<GlobalOp> {
+        let space = self.address_space()?.unwrap_or(0);
+        let is_externally_initialized = self.eat_word("externally_initialized");
+        let is_constant = self.eat_word("constant");
+        if !is_constant && !self.eat_word("global") {
+            return Err(self.expected("`global`, `constant`, `alias` or `ifunc`"));
+        }
+        let ty = self.ty()?;
+        let initializer = has_initializer.then(|| self.constant(ty)).transpose()?;
+        let variable = GlobalOp::new(self.ctx, name, ty);
+        variable.set_address_space(self.ctx, space);
+        variable.set_externally_initialized(self.ctx, is_externally_initialized);
+        variable.set_constant(self.ctx, is_constant);
+        variable.set_initializer(self.ctx, initializer.map(|value| value as _));
+        Ok(variable)
+    }
+
+    fn variable_property(&mut self, variable: GlobalOp) -> Result<()> {
+        if self.eat_word("align") {
+            let alignment = self.param::<AlignmentAttr>()?;
+            variable.set_alignment(self.ctx, alignment.0);
+        } else if let section @ Some(_) = self.keyword_string("section")? {
+            variable.set_section(self.ctx, section);
+        } else if self.eat_word("comdat") {
+            self.comdat_member(GlobalValue::Variable(variable))?;
+        } else if self.eat_word("code_model") {
+            self.expect(b'"')?;
+            let model = self.param()?;
+            self.expect(b'"')?;
+            variable.set_code_model(self.ctx, Some(model));
+        } else if let Some(flags) = self.optional::<SanitizerFlags>()? {
+            variable.set_sanitizers(self.ctx, variable.sanitizers(self.ctx) | flags);
+        } else {
+            return Err(self.expected("a property of a variable, such as `align`"));
+        }
+        Ok(())
+    }
+}

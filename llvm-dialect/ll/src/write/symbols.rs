@@ -1,0 +1,89 @@
+//! The names of symbols and of blocks whose address is taken.
+
+use llvm_dialect::{attributes::BlockAddressAttr, module::GlobalValue, types::FuncType};
+use pliron::{
+    context::Ptr,
+    operation::Operation,
+    identifier::Identifier,
+    op::Op,
+    r#type::TypedHandle,
+    utils::table::{HMap, HSet},
+};
+
+use super::Writer;
+
+#[derive(Default)]
+pub(super) struct Symbols {
+    spellings: HMap<Identifier, (GlobalValue, Vec<u8>)>,
+    names: HSet<Vec<u8>>,
+    numbered: u64,
+    /// The names of a function's tagged blocks.
+    blocks: HMap<GlobalValue, HMap<u64, Vec<u8>>>,
+    declarations: Vec<(Vec<u8>, TypedHandle<FuncType>)>,
+}
+
+impl Writer<'_> {
+    /// Names a symbol. Numbered ones must be written in the order of these calls.
+    pub(super) fn name_symbol(&mut self, symbol: GlobalValue) {
+        let name = symbol.name(self.ctx);
+        let spelling = self.capture(|w| {
+            w.byte(b'@');
+            if name.is_empty() {
+                w.unsigned(w.symbols.numbered);
+                w.symbols.numbered += 1;
+            } else {
+                w.name(&name);
+            }
+        });
+        self.symbols.names.insert(name);
+        self.symbols.spellings.insert(symbol.identifier(self.ctx), (symbol, spelling));
+    }
+
+    /// Writes `@name`.
+    pub fn symbol(&mut self, id: &Identifier) {
+        match self.symbols.spellings.get(id) {
+            Some((_, spelling)) => self.out.extend_from_slice(spelling),
+            None => self.fail(format_args!("@{id} is not a symbol of this module")),
+        }
+    }
+
+    /// The op that defines or declares a symbol.
+    pub fn global(&self, id: &Identifier) -> Option<Ptr<Operation>> {
+        self.symbols.spellings.get(id).map(|entry| entry.0.operation())
+    }
+
+    /// Declares a function, unless the module has a symbol of that name.
+    pub fn declare(&mut self, name: &[u8], ty: TypedHandle<FuncType>) {
+        if !self.symbols.names.contains(name) {
+            self.symbols.names.insert(name.into());
+            self.symbols.declarations.push((name.into(), ty));
+        }
+    }
+
+    /// Writes the lines that [`declare`](Self::declare) asked for.
+    pub(super) fn added_declarations(&mut self) {
+        for (name, ty) in std::mem::take(&mut self.symbols.declarations) {
+            let ty = ty.deref(self.ctx);
+            self.between("declare ", " @", |w| w.ty(ty.result_type()));
+            self.name(&name);
+            self.parameters(&ty, |_, _| {});
+            self.byte(b'\n');
+        }
+    }
+
+    /// Writes `@function, %block`.
+    pub(super) fn block_address(&mut self, address: &BlockAddressAttr) {
+        let ctx = self.ctx;
+        self.between("", ", ", |w| w.symbol(address.function()));
+        let Some(&(symbol @ GlobalValue::Function(function), _)) = self.symbols.spellings.get(address.function()) else { return };
+        if !self.symbols.blocks.contains_key(&symbol) {
+            let tagged = function.block_tags(ctx).filter_map(|tag| Some((tag, tag.get_operation().deref(ctx).get_parent_block()?)));
+            let names = tagged.map(|(tag, block)| (tag.get_tag_id(ctx), self.block_name(function, block))).collect();
+            self.symbols.blocks.insert(symbol, names);
+        }
+        match self.symbols.blocks.get(&symbol).and_then(|names| names.get(&address.tag())) {
+            Some(name) => self.out.extend_from_slice(name),
+            None => self.fail(format_args!("@{} has no block with the tag {}", address.function(), address.tag())),
+        }
+    }
+}

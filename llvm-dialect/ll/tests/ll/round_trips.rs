@@ -1,0 +1,79 @@
+//! Everything outside function bodies survives both texts.
+
+use pliron::context::Context;
+
+use crate::support::{as_llvm_prints, read, round_trip, write};
+
+/// Modules in the writer's own spelling.
+const MODULES: [&str; 4] = [
+    include_str!("modules/types.ll"),
+    include_str!("modules/constants.ll"),
+    include_str!("modules/symbols.ll"),
+    include_str!("modules/attributes.ll"),
+];
+
+/// Other spellings, and what the writer makes of them.
+const RESPELLED: [(&str, &str); 12] = [
+    ("@g = external global i8 (i32)* addrspace(1)*", "@g = external global ptr addrspace(1)\n"),
+    ("%int = type i32\n@g = global %int 4294967297", "@g = global i32 1\n"),
+    ("@g = global [3 x i16] [i16 u0xFF, i16 s0xFF, i16 -0]", "@g = global [3 x i16] [i16 255, i16 -1, i16 0]\n"),
+    ("@g = global i8 340282366920938463463374607431768211457", "@g = global i8 1\n"),
+    ("@g = global half +1.5e+0", "@g = global half 0xH3E00\n"),
+    ("@g = global <2 x i8> splat (i8 7)", "@g = global <2 x i8> <i8 7, i8 7>\n"),
+    ("@g = global [0 x i8] []", "@g = global [0 x i8] poison\n"),
+    ("@3 = global ptr @7\n@7 = global ptr @3", "@0 = global ptr @1\n@1 = global ptr @0\n"),
+    ("declare riscv_vls_cc(64) void @f() align 8", "declare cc 113 void @f() align 8\n"),
+    ("declare cc10 void @f(ptr captures(none))", "declare ghccc void @f(ptr nocapture)\n"),
+    (
+        "declare void @f() cold #4 #9\nattributes #4 = { memory(argmem: write) }",
+        "declare void @f() #0\n\nattributes #0 = { cold argmemonly writeonly }\n",
+    ),
+    ("/* a { comment */ @g = global/**/i8 1 ; another \"", "@g = global i8 1\n"),
+];
+
+#[test]
+fn modules_come_back_unchanged() {
+    for module in MODULES {
+        assert_eq!(round_trip(module), module);
+    }
+}
+
+#[test]
+fn other_spellings_are_read() {
+    for (text, written) in RESPELLED {
+        assert_eq!(round_trip(text), written);
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn llvm_sees_the_same_modules() {
+    for text in MODULES.into_iter().chain(RESPELLED.map(|pair| pair.0)) {
+        assert_eq!(as_llvm_prints(&round_trip(text)), Ok(as_llvm_prints(text).expect("the sample is valid")));
+    }
+}
+
+#[test]
+fn line_ends_and_marks_change_nothing() {
+    for module in MODULES {
+        let dressed = format!("\u{FEFF}; größe\r\n{}", module.trim_end().replace('\n', "\t; é }\r\n"));
+        assert_eq!(round_trip(dressed), module);
+    }
+    assert_eq!(round_trip(""), "");
+}
+
+#[test]
+fn two_modules_keep_their_own_struct_of_one_name() {
+    let texts = ["opaque", "{ i8 }", "{ i64 }"].map(|body| format!("%s = type {body}\n\n@g = external global %s\n"));
+    let mut ctx = Context::new();
+    let modules = texts.each_ref().map(|text| read(&mut ctx, text));
+    assert_eq!(modules.map(|module| write(&ctx, module)), texts);
+}
+
+#[test]
+fn a_long_chain_of_structs_needs_neither_stack_nor_much_text() {
+    const LENGTH: usize = 5_000;
+    let links = (0..LENGTH).map(|n| format!("%t{n} = type {{ %t{0}, %t{0} }}\n", n + 1));
+    let text = format!("{}%t{LENGTH} = type opaque\n\n@g = external global %t0\n", links.collect::<String>());
+    assert_eq!(round_trip(&text), text);
+}

@@ -1,0 +1,69 @@
+//! What the tests share.
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+};
+
+use pliron::{
+    builtin::ops::ModuleOp,
+    context::Context,
+    location::{Location, Source},
+    op::Op,
+    operation::Operation,
+    parsable::parse_from_str,
+    printable::Printable,
+    result::ExpectOk,
+};
+
+/// Reads valid `.ll`.
+pub fn read(ctx: &mut Context, text: impl AsRef<[u8]>) -> ModuleOp {
+    llvm_dialect_ll::read(ctx, text.as_ref(), Source::InMemory).expect_ok(ctx)
+}
+
+/// Writes a valid module.
+pub fn write(ctx: &Context, module: ModuleOp) -> String {
+    llvm_dialect_ll::write(ctx, module).expect_ok(ctx)
+}
+
+/// Prints a module as pliron text, and parses that into a new context.
+pub fn through_pliron_text(ctx: &Context, module: ModuleOp) -> (Context, ModuleOp) {
+    let text = module.get_operation().disp(ctx).to_string();
+    let mut ctx = Context::new();
+    let op = parse_from_str(Operation::top_level_parser(), &mut ctx, &text).expect_ok(&ctx);
+    let module = Operation::get_op(op, &ctx).expect("a module was printed");
+    (ctx, module)
+}
+
+/// Takes `.ll` to pliron text and back.
+pub fn round_trip(text: impl AsRef<[u8]>) -> String {
+    let mut ctx = Context::new();
+    let module = read(&mut ctx, text);
+    let (ctx, module) = through_pliron_text(&ctx, module);
+    write(&ctx, module)
+}
+
+/// The error for invalid `.ll`, as `line:column: message`.
+pub fn refusal(text: impl AsRef<[u8]>) -> String {
+    let text = text.as_ref();
+    let Err(error) = llvm_dialect_ll::read(&mut Context::new(), text, Source::InMemory) else {
+        panic!("accepted:\n{}", String::from_utf8_lossy(text));
+    };
+    let Location::SrcPos { pos, .. } = error.loc else { panic!("no position: {}", error.err) };
+    format!("{}:{}: {}", pos.line, pos.column, error.err)
+}
+
+/// How LLVM prints `text` after verifying it, or its complaint.
+pub fn as_llvm_prints(text: &str) -> Result<String, String> {
+    let mut opt = Command::new("opt-22")
+        .args(["-S", "-passes=verify"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("`opt-22` is installed");
+    opt.stdin.take().expect("it is piped").write_all(text.as_bytes()).expect("`opt-22` reads its input");
+    let output = opt.wait_with_output().expect("`opt-22` ends");
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+}

@@ -1,0 +1,136 @@
+//! LLVM's rules on the symbols that constants name.
+
+use alloc::vec::Vec;
+
+use pliron::{
+    attribute::Attribute,
+    context::{Context, Ptr},
+    identifier::Identifier,
+    op::Op,
+    operation::Operation,
+    result::Result,
+    symbol_table::SymbolTableCollection,
+    r#type::TypedHandle,
+    utils::table::HMap,
+    verify_err_noloc,
+};
+
+use super::{GlobalValue, at};
+use crate::{
+    attributes::{ConstOperator, ConstantRef},
+    ops::{FuncOp, constant_value},
+    require,
+    types::PointerType,
+};
+
+/// The op that `symbol` stands for, seen from `user`.
+pub(crate) fn lookup(
+    ctx: &Context,
+    user: Ptr<Operation>,
+    symbol: &Identifier,
+    tables: &mut SymbolTableCollection,
+) -> Option<Ptr<Operation>> {
+    tables.lookup_symbol_in_nearest_table(ctx, user, symbol).map(|found| found.get_operation())
+}
+
+/// Checks the symbols in the constant that an address op yields.
+pub(crate) fn of_address(op: impl Op, ctx: &Context, tables: &mut SymbolTableCollection) -> Result<()> {
+    let op = op.get_operation();
+    constant_value(ctx, op).map_or(Ok(()), |address| verify_constant(ctx, &*address, op, tables))
+}
+
+/// Checks the symbols in every constant that `op` holds.
+pub(crate) fn in_attributes(ctx: &Context, op: Ptr<Operation>, tables: &mut SymbolTableCollection) -> Result<()> {
+    op.deref(ctx).attributes.0.values().try_for_each(|attr| verify_constant(ctx, &**attr, op, tables))
+}
+
+/// The symbols in every constant that `op` holds.
+pub(crate) fn named_by(ctx: &Context, op: Ptr<Operation>) -> Vec<Identifier> {
+    let op = op.deref(ctx);
+    let constants = op.attributes.0.values().filter_map(|attr| ConstantRef::of(ctx, &**attr));
+    let named = |part| match part {
+        ConstantRef::Symbol(address) => Some(address.symbol().clone()),
+        ConstantRef::BlockAddress(address) => Some(address.function().clone()),
+        _ => None,
+    };
+    constants.flat_map(|constant| constant.walk(ctx)).filter_map(named).collect()
+}
+
+/// Checks that the symbols and blocks in `constant`, which `user` holds, exist and have the
+/// address space that it gives them.
+pub fn verify_constant(
+    ctx: &Context,
+    constant: &dyn Attribute,
+    user: Ptr<Operation>,
+    tables: &mut SymbolTableCollection,
+) -> Result<()> {
+    match ConstantRef::of(ctx, constant) {
+        None | Some(ConstantRef::Integer(_)) => Ok(()),
+        Some(constant) => {
+            let mut uses = Uses { ctx, user, tables, tags: HMap::new() };
+            at(ctx, user, constant.walk(ctx).try_for_each(|part| uses.verify(part)))
+        }
+    }
+}
+
+struct Uses<'a> {
+    ctx: &'a Context,
+    user: Ptr<Operation>,
+    tables: &'a mut SymbolTableCollection,
+    /// For each tag of a function, whether it marks the entry block.
+    tags: HMap<FuncOp, HMap<u64, bool>>,
+}
+
+impl Uses<'_> {
+    fn verify(&mut self, part: ConstantRef) -> Result<()> {
+        let ctx = self.ctx;
+        match part {
+            ConstantRef::Symbol(address) => {
+                let symbol = self.resolve(address.symbol(), address.ty())?;
+                require(!self.takes_intrinsic(symbol), "an intrinsic can only be called; it has no address")
+            }
+            ConstantRef::BlockAddress(address) => {
+                let GlobalValue::Function(function) = self.resolve(address.function(), address.ty())? else {
+                    return verify_err_noloc!("a block address must name a function");
+                };
+                let tags = self.tags.entry(function).or_insert_with(|| {
+                    let entry = function.get_entry_block(ctx);
+                    let in_entry = |op: Ptr<Operation>| op.deref(ctx).get_parent_block() == entry;
+                    function.block_tags(ctx).map(|op| (op.get_tag_id(ctx), in_entry(op.get_operation()))).collect()
+                });
+                match tags.get(&address.tag()) {
+                    Some(&in_entry) => require(!in_entry, "the entry block of a function has no address"),
+                    None => verify_err_noloc!("@{} has no block with the tag {}", address.function(), address.tag()),
+                }
+            }
+            ConstantRef::Expr(expr) if *expr.operator() == ConstOperator::DsoLocalEquivalent => {
+                let Some(ConstantRef::Symbol(address)) = ConstantRef::of(ctx, &*expr.operands()[0]) else {
+                    return Ok(());
+                };
+                let is_variable = matches!(self.resolve(address.symbol(), address.ty())?, GlobalValue::Variable(_));
+                require(!is_variable, "`dso_local_equivalent` needs a function, an alias or an ifunc")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn resolve(&mut self, name: &Identifier, ty: TypedHandle<PointerType>) -> Result<GlobalValue> {
+        let ctx = self.ctx;
+        let Some(symbol) = lookup(ctx, self.user, name, self.tables).and_then(|op| GlobalValue::of(ctx, op)) else {
+            return verify_err_noloc!("@{name} is not a function, a global variable, an alias or an ifunc of this module");
+        };
+        let (actual, stated) = (symbol.address_space(ctx), ty.deref(ctx).address_space());
+        if actual != stated {
+            return verify_err_noloc!("@{name} is in address space {actual}, but is used as a pointer into {stated}");
+        }
+        Ok(symbol)
+    }
+
+    /// `llvm.used` may list an intrinsic, and operand bundles name Objective-C's.
+    fn takes_intrinsic(&self, symbol: GlobalValue) -> bool {
+        let GlobalValue::Function(_) = symbol else { return false };
+        let name = symbol.name(self.ctx);
+        let is_listed = || GlobalValue::of(self.ctx, self.user).is_some_and(|user| user.name(self.ctx).starts_with(b"llvm."));
+        name.starts_with(b"llvm.") && !name.starts_with(b"llvm.objc.") && !is_listed()
+    }
+}

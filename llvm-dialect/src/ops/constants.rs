@@ -1,0 +1,229 @@
+//! Ops that yield a constant. In `.ll` they have no line: each use spells the constant.
+
+use alloc::boxed::Box;
+use core::cell::Ref;
+
+use ods::{def_class, def_op};
+use pliron::{
+    attribute::attr_cast,
+    builtin::{self, attr_interfaces::TypedAttrInterface, op_interfaces::OneResultInterface},
+    context::{Context, Ptr},
+    identifier::Identifier,
+    op::Op,
+    operation::Operation,
+    symbol_table::SymbolTableCollection,
+    r#type::{Typed, TypedHandle},
+};
+
+use super::{AliasOp, FuncOp, GlobalOp, IFuncOp};
+use crate::{
+    attributes::{
+        BlockAddressAttr, Constant, ConstantRef, PoisonAttr, SymbolAddrAttr, UndefAttr, ZeroAttr, has_constants,
+        has_zero,
+    },
+    module::{self, symbol_uses},
+    types::PointerType,
+};
+
+/// An op whose constant attributes may name symbols.
+#[def_class(traits(
+    ::pliron::builtin::op_interfaces::SymbolUserOpInterface {
+        fn verify_symbol_uses(
+            &self,
+            ctx: &::pliron::context::Context,
+            tables: &mut ::pliron::symbol_table::SymbolTableCollection,
+        ) -> ::pliron::result::Result<()> {
+            crate::module::symbol_uses::in_attributes(ctx, ::pliron::op::Op::get_operation(self), tables)
+        }
+
+        fn used_symbols(&self, ctx: &::pliron::context::Context) -> ::alloc::vec::Vec<::pliron::identifier::Identifier> {
+            crate::module::symbol_uses::named_by(ctx, ::pliron::op::Op::get_operation(self))
+        }
+    }
+))]
+pub(crate) struct HoldsConstants;
+
+/// An op that yields the one constant of its kind that a type has.
+#[def_class(
+    outs(
+        /// The constant.
+        res: AnyType,
+    ),
+    traits(Pure),
+    format(":" type($res)),
+)]
+struct ConstantOfType;
+
+/// Yields a number, an aggregate or a constant expression.
+#[def_op(
+    name = "llvm.constant",
+    class(HoldsConstants),
+    ins(
+        /// The constant.
+        value: AnyTypedAttr,
+    ),
+    outs(res: TypeOf<value>),
+    traits(ConstantLike),
+    format("<" $value ">" ":" type($res)),
+    verify = module::rules::constant,
+)]
+pub struct ConstantOp;
+
+impl ConstantOp {
+    /// Borrows the constant.
+    pub fn get_value<'a>(&self, ctx: &'a Context) -> Ref<'a, dyn TypedAttrInterface> {
+        let value = self.get_attr_llvm_constant_value(ctx).expect("a constant has a value");
+        Ref::map(value, |value| attr_cast(&**value).expect("a constant's value has a type"))
+    }
+}
+
+/// Yields an arbitrary value, which may differ at each use.
+#[def_op(name = "llvm.undef", class(ConstantOfType), verify = |op: Self, ctx| has_constants(ctx, op.result_type(ctx)))]
+pub struct UndefOp;
+
+/// Yields the result of an erroneous operation.
+#[def_op(name = "llvm.poison", class(ConstantOfType), verify = |op: Self, ctx| has_constants(ctx, op.result_type(ctx)))]
+pub struct PoisonOp;
+
+/// Yields `zeroinitializer`, `null` or the token `none`.
+#[def_op(name = "llvm.zero", class(ConstantOfType), verify = |op: Self, ctx| has_zero(ctx, op.result_type(ctx)))]
+pub struct ZeroOp;
+
+/// Yields the address of a symbol.
+#[def_op(
+    name = "llvm.addressof",
+    ins(
+        /// The symbol.
+        #[key = "llvm_global_name"]
+        #[accessor = get_global_name]
+        global_name: SymbolRef<FuncOp, GlobalOp, AliasOp, IFuncOp>,
+    ),
+    outs(
+        /// A pointer into the symbol's address space.
+        res: PointerType,
+    ),
+    traits(Pure),
+    builders(pub(crate) build),
+    format($global_name ":" type($res)),
+    verify_symbols = symbol_uses::of_address,
+)]
+pub struct AddressOfOp;
+
+impl AddressOfOp {
+    /// Takes the address of `global_name`, which is in `address_space`.
+    pub fn new(ctx: &mut Context, global_name: Identifier, address_space: u32) -> Self {
+        let ty = PointerType::get(ctx, address_space);
+        Self::build(ctx, global_name, ty.into())
+    }
+
+    /// The symbol, if it is a global variable.
+    pub fn get_global(&self, ctx: &Context, symbol_tables: &mut SymbolTableCollection) -> Option<GlobalOp> {
+        Operation::get_op(symbol_uses::lookup(ctx, self.get_operation(), &self.get_global_name(ctx), symbol_tables)?, ctx)
+    }
+
+    /// The symbol, if it is a function.
+    pub fn get_function(&self, ctx: &Context, symbol_tables: &mut SymbolTableCollection) -> Option<FuncOp> {
+        Operation::get_op(symbol_uses::lookup(ctx, self.get_operation(), &self.get_global_name(ctx), symbol_tables)?, ctx)
+    }
+}
+
+/// Marks its block, so that a [`BlockAddressOp`] can name it.
+#[def_op(
+    name = "llvm.blocktag",
+    ins(
+        /// A number that no other tag in the function has.
+        #[key = "llvm_block_tag_id"]
+        #[accessor = get_tag_id]
+        id: Attr<U64Attr>,
+    ),
+    format("<id = " $id ">"),
+)]
+pub struct BlockTagOp;
+
+/// Yields the address of the block that holds a [`BlockTagOp`].
+#[def_op(
+    name = "llvm.blockaddress",
+    ins(
+        /// The function that the block is in.
+        #[key = "llvm_block_address_function"]
+        #[accessor = get_function_name]
+        function: SymbolRef<FuncOp>,
+        /// The block's tag.
+        #[key = "llvm_block_address_tag"]
+        #[accessor = get_tag_id]
+        tag: Attr<U64Attr>,
+    ),
+    outs(
+        /// A pointer into the function's address space.
+        res: PointerType,
+    ),
+    traits(Pure),
+    builders(pub(crate) build),
+    format("<function = " $function ", tag = " $tag ">" ":" type($res)),
+    verify_symbols = symbol_uses::of_address,
+)]
+pub struct BlockAddressOp;
+
+impl BlockAddressOp {
+    /// Takes the address of the block with `tag` in `function_name`, which is in `address_space`.
+    pub fn new(ctx: &mut Context, function_name: Identifier, tag: u64, address_space: u32) -> Self {
+        let ty = PointerType::get(ctx, address_space);
+        Self::build(ctx, function_name, tag, ty.into())
+    }
+
+    /// The op that marks the block.
+    pub fn get_block_tag_op(&self, ctx: &Context, symbol_tables: &mut SymbolTableCollection) -> Option<BlockTagOp> {
+        let function = symbol_uses::lookup(ctx, self.get_operation(), &self.get_function_name(ctx), symbol_tables)?;
+        let tag = self.get_tag_id(ctx);
+        Operation::get_op::<FuncOp>(function, ctx)?.block_tags(ctx).find(|op| op.get_tag_id(ctx) == tag)
+    }
+}
+
+/// Makes the op that yields `constant`. It is in no block yet.
+pub fn materialize_constant(ctx: &mut Context, constant: Constant) -> Ptr<Operation> {
+    match ConstantRef::of(ctx, &*constant) {
+        Some(ConstantRef::Zero(ty)) => ZeroOp::new(ctx, ty).get_operation(),
+        Some(ConstantRef::Undef(ty)) => UndefOp::new(ctx, ty).get_operation(),
+        Some(ConstantRef::Poison(ty)) => PoisonOp::new(ctx, ty).get_operation(),
+        Some(ConstantRef::Symbol(address)) => {
+            AddressOfOp::build(ctx, address.symbol().clone(), address.ty().into()).get_operation()
+        }
+        Some(ConstantRef::BlockAddress(address)) => {
+            BlockAddressOp::build(ctx, address.function().clone(), address.tag(), address.ty().into()).get_operation()
+        }
+        _ => ConstantOp::new(ctx, constant).get_operation(),
+    }
+}
+
+/// Whether `op` yields a constant. pliron's `builtin.constant` counts.
+pub fn is_constant_op(ctx: &Context, op: Ptr<Operation>) -> bool {
+    op.deref(ctx).get_num_operands() == 0
+        && (Operation::is_op::<ConstantOp>(op, ctx)
+            || Operation::is_op::<AddressOfOp>(op, ctx)
+            || Operation::is_op::<ZeroOp>(op, ctx)
+            || Operation::is_op::<PoisonOp>(op, ctx)
+            || Operation::is_op::<UndefOp>(op, ctx)
+            || Operation::is_op::<BlockAddressOp>(op, ctx)
+            || Operation::is_op::<builtin::ops::ConstantOp>(op, ctx))
+}
+
+/// The constant that `op` yields, if it is an op of this module or a `builtin.constant`.
+pub fn constant_value(ctx: &Context, op: Ptr<Operation>) -> Option<Constant> {
+    let ty = op.deref(ctx).results().next()?.get_type(ctx);
+    let pointer = || TypedHandle::from_handle(ty, ctx).ok();
+    Some(if let Some(constant) = Operation::get_op::<ConstantOp>(op, ctx) {
+        constant.value(ctx)
+    } else if let Some(address) = Operation::get_op::<AddressOfOp>(op, ctx) {
+        Box::new(SymbolAddrAttr::new(address.get_global_name(ctx), pointer()?))
+    } else if Operation::is_op::<ZeroOp>(op, ctx) {
+        Box::new(ZeroAttr(ty))
+    } else if Operation::is_op::<PoisonOp>(op, ctx) {
+        Box::new(PoisonAttr(ty))
+    } else if Operation::is_op::<UndefOp>(op, ctx) {
+        Box::new(UndefAttr(ty))
+    } else if let Some(address) = Operation::get_op::<BlockAddressOp>(op, ctx) {
+        Box::new(BlockAddressAttr::new(address.get_function_name(ctx), address.get_tag_id(ctx), pointer()?))
+    } else {
+        pliron::dyn_clone::clone_box(&*Operation::get_op::<builtin::ops::ConstantOp>(op, ctx)?.get_value(ctx))
+    })
+}
