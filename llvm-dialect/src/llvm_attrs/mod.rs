@@ -21,6 +21,8 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use ods::{ByteString, def_attr, def_param};
 use pliron::{
     builtin::{attr_interfaces::OutlinedAttr, attributes::IntegerAttr},
+    context::Context,
+    result::Result,
     derive::attr_interface_impl,
     r#type::TypeHandle,
     utils::table::IMap,
@@ -29,7 +31,7 @@ use pliron::{
 pub use keywords::{Keyword, ValueKind};
 pub use packed::*;
 pub use rules::verify_call;
-use shared::{Name, SharedList};
+use shared::{Item, Name, SharedList};
 
 use crate::attributes::OffsetRange;
 
@@ -92,8 +94,26 @@ struct Entry {
     value: LlvmAttrValue,
 }
 
+impl Entry {
+    /// Its keyword, unless it is a string attribute.
+    fn keyword(&self) -> Option<&'static Keyword> {
+        match self.name {
+            Name::Keyword(keyword) if self.value.text().is_none() => Some(keyword),
+            _ => None,
+        }
+    }
+}
+
+impl Item for Entry {
+    fn verify_together(entries: &[Self], ctx: &Context) -> Result<()> {
+        rules::verify_set(entries, ctx)
+    }
+}
+
+impl Item for LlvmAttributesAttr {}
+
 /// The attributes of one function, call, parameter or result. A clone shares its memory.
-#[def_attr(name = "llvm.attributes", format($entries), builder = none, verify = rules::verify_set)]
+#[def_attr(name = "llvm.attributes", format($entries), builder = none)]
 #[derive(Default)]
 pub struct LlvmAttributesAttr {
     #[param(getter = none)]
@@ -162,10 +182,7 @@ impl LlvmAttributesAttr {
 
     /// The attributes that are not string attributes.
     fn keywords(&self) -> impl Iterator<Item = (&'static Keyword, &LlvmAttrValue)> {
-        self.entries.iter().filter_map(|entry| match entry.name {
-            Name::Keyword(keyword) if entry.value.text().is_none() => Some((keyword, &entry.value)),
-            _ => None,
-        })
+        self.entries.iter().filter_map(|entry| Some((entry.keyword()?, &entry.value)))
     }
 
     /// [`has`](Self::has), without a string attribute that happens to have a keyword's name.

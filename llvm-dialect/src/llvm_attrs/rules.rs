@@ -40,19 +40,19 @@ const EXCLUSIVE: [&[&str]; 14] = [
 const ON_ONE_PARAMETER: [&str; 6] = ["nest", "returned", "sret", "swiftself", "swiftasync", "swifterror"];
 
 /// What a set must satisfy wherever it is.
-pub(super) fn verify_set(attrs: &LlvmAttributesAttr, ctx: &Context) -> Result<()> {
-    for entry in attrs.entries.iter() {
-        verify_value(ctx, entry)?;
-    }
+pub(super) fn verify_set(entries: &[Entry], ctx: &Context) -> Result<()> {
+    entries.iter().try_for_each(|entry| verify_value(ctx, entry))?;
+    let names = || entries.iter().filter_map(Entry::keyword).map(|keyword| keyword.name);
+    let has = |name| names().any(|found| found == name);
     for group in EXCLUSIVE {
-        let mut present = attrs.keywords().filter(|(keyword, _)| group.contains(&keyword.name));
-        if let (Some((first, _)), Some((second, _))) = (present.next(), present.next()) {
-            return verify_err_noloc!("the attributes `{}` and `{}` exclude each other", first.name, second.name);
+        let mut present = names().filter(|name| group.contains(name));
+        if let (Some(first), Some(second)) = (present.next(), present.next()) {
+            return verify_err_noloc!("the attributes `{first}` and `{second}` exclude each other");
         }
     }
-    require(!attrs.is_set("optnone") || attrs.is_set("noinline"), "the attribute `optnone` needs `noinline`")?;
-    let is_alone = attrs.iter().all(|(name, _)| matches!(name, "immarg" | "range"));
-    require(!attrs.is_set("immarg") || is_alone, "the attribute `immarg` goes only with `range`")
+    require(!has("optnone") || has("noinline"), "the attribute `optnone` needs `noinline`")?;
+    let is_alone = entries.iter().all(|entry| matches!(entry.name.as_str(), "immarg" | "range"));
+    require(!has("immarg") || is_alone, "the attribute `immarg` goes only with `range`")
 }
 
 fn verify_value(ctx: &Context, entry: &Entry) -> Result<()> {
@@ -113,7 +113,7 @@ fn number_fault(name: &str, number: u64) -> Option<&'static str> {
 fn type_fault(ctx: &Context, name: &str, ty: TypeHandle) -> Option<&'static str> {
     match name {
         "byval" if !types::fits_on_stack(ctx, ty) => Some("a type that can be on the stack"),
-        "byval" | "byref" | "inalloca" if !types::is_sized(ctx, ty) => Some("a sized type"),
+        "byval" | "byref" | "inalloca" | "preallocated" if !types::is_sized(ctx, ty) => Some("a sized type"),
         _ => None,
     }
 }
@@ -207,6 +207,7 @@ fn verify_text(name: &str, text: &[u8]) -> Result<()> {
                 && str::from_utf8(text).is_ok_and(|text| text.parse::<u32>().is_ok());
             return if is_number { Ok(()) } else { verify_err_noloc!("the attribute `{name}` takes an unsigned number") };
         }
+        "alloc-variant-zeroed" => return require(!text.is_empty(), "the attribute `alloc-variant-zeroed` names a function"),
         _ => return Ok(()),
     };
     if allowed.iter().any(|choice| choice.as_bytes() == text) {

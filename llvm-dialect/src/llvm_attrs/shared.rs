@@ -1,7 +1,7 @@
 //! The storage that makes attributes cheap to hold on every call.
 
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
-use core::ops::Deref;
+use core::{hash::{Hash, Hasher}, ops::Deref, sync::atomic::{AtomicBool, Ordering}};
 
 use ods::{NestedTypes, Param, ReadResult, Reader, Start, Writer};
 use pliron::{context::Context, result::Result};
@@ -40,18 +40,23 @@ impl Param for Name {
     }
 }
 
-/// A list that clones share until one is edited. The empty one needs no memory.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct SharedList<T>(Option<Arc<Vec<T>>>);
+/// What a [`SharedList`] holds.
+pub(super) trait Item: Param + Clone {
+    /// Checks the rules that span several items.
+    fn verify_together(_items: &[Self], _ctx: &Context) -> Result<()> {
+        Ok(())
+    }
+}
 
-impl<T> SharedList<T> {
+/// A list that clones share, and that is verified once for them all. The empty one needs no memory.
+#[derive(Clone, Debug)]
+pub(super) struct SharedList<T>(Option<Arc<(Vec<T>, AtomicBool)>>);
+
+impl<T: Item> SharedList<T> {
     pub const EMPTY: Self = Self(None);
 
-    pub fn edit(&mut self, change: impl FnOnce(&mut Vec<T>))
-    where
-        T: Clone,
-    {
-        let mut items = self.0.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+    pub fn edit(&mut self, change: impl FnOnce(&mut Vec<T>)) {
+        let mut items = self.to_vec();
         change(&mut items);
         *self = items.into();
     }
@@ -59,13 +64,13 @@ impl<T> SharedList<T> {
 
 impl<T> Default for SharedList<T> {
     fn default() -> Self {
-        Self::EMPTY
+        Self(None)
     }
 }
 
 impl<T> From<Vec<T>> for SharedList<T> {
     fn from(items: Vec<T>) -> Self {
-        Self((!items.is_empty()).then(|| Arc::new(items)))
+        Self((!items.is_empty()).then(|| Arc::new((items, false.into()))))
     }
 }
 
@@ -73,11 +78,25 @@ impl<T> Deref for SharedList<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        self.0.as_ref().map_or(&[], |items| items)
+        self.0.as_ref().map_or(&[], |shared| &shared.0)
     }
 }
 
-impl<T: Param> Param for SharedList<T> {
+impl<T: PartialEq> PartialEq for SharedList<T> {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(&**self, &**other) || **self == **other
+    }
+}
+
+impl<T: Eq> Eq for SharedList<T> {}
+
+impl<T: Hash> Hash for SharedList<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
+impl<T: Item> Param for SharedList<T> {
     const START: Start = Vec::<T>::START;
 
     fn read(reader: &mut dyn Reader) -> ReadResult<Self> {
@@ -85,10 +104,17 @@ impl<T: Param> Param for SharedList<T> {
     }
 
     fn write(&self, writer: &mut dyn Writer) {
-        self.0.as_deref().unwrap_or(&Vec::new()).write(writer);
+        self.0.as_ref().map_or(&Vec::new(), |shared| &shared.0).write(writer);
     }
 
     fn verify(&self, ctx: &Context, types: &mut NestedTypes) -> Result<()> {
-        self.iter().try_for_each(|item| item.verify(ctx, types))
+        if let Some((items, is_verified)) = self.0.as_deref()
+            && !is_verified.load(Ordering::Relaxed)
+        {
+            items.verify(ctx, types)?;
+            T::verify_together(items, ctx)?;
+            is_verified.store(true, Ordering::Relaxed);
+        }
+        Ok(())
     }
 }

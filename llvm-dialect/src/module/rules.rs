@@ -113,14 +113,14 @@ fn special_variable(op: GlobalOp, ctx: &Context, kind: TypeKind, constant: Optio
             let is_symbol = |part: ConstantRef| matches!(part.strip_pointer_casts(ctx), ConstantRef::Symbol(_));
             let lists_symbols = |list: ConstantRef| {
                 let members = list.operands().iter().filter_map(|member| ConstantRef::of(ctx, &**member));
-                members.filter(|&member| is_symbol(member)).count() as u64 == len
+                members.filter(|&member| is_symbol(member)).count() as u64 == len.max(1)
             };
             require(is_pointer(&elem) && constant.is_none_or(lists_symbols), "`llvm.used` is an array of symbols")?;
         }
         (b"llvm.global_ctors" | b"llvm.global_dtors", TypeKind::Array { elem, .. }) => {
             let fits = elem.deref(ctx).downcast_ref().is_some_and(|entry: &StructType| match entry.field_types() {
                 [priority, rest @ ..] => {
-                    TypeKind::of(ctx, *priority) == TypeKind::Integer(32) && matches!(rest.len(), 1 | 2) && rest.iter().all(is_pointer)
+                    TypeKind::of(ctx, *priority) == TypeKind::Integer(32) && rest.len() == 2 && rest.iter().all(is_pointer)
                 }
                 [] => false,
             });
@@ -177,7 +177,7 @@ fn calling_convention(op: FuncOp, ctx: &Context, ty: &FuncType, on_param: &dyn F
     let convention = op.calling_conv(ctx);
     let is_kernel = matches!(convention, Cc::AMDGPU_KERNEL | Cc::SPIR_KERNEL | Cc::AMDGPU_CS_CHAIN | Cc::AMDGPU_CS_CHAIN_PRESERVE);
     let is_shader = is_kernel || matches!(convention, Cc::AMDGPU_VS | Cc::AMDGPU_HS | Cc::AMDGPU_GS | Cc::AMDGPU_PS | Cc::AMDGPU_CS);
-    let has_fixed_arity = is_shader || matches!(convention, Cc::FAST | Cc::COLD | Cc::INTEL_OCL_BI | Cc::PTX_KERNEL | Cc::PTX_DEVICE);
+    let has_fixed_arity = is_shader || matches!(convention, Cc::AMDGPU_GFX_WHOLE_WAVE | Cc::FAST | Cc::COLD | Cc::INTEL_OCL_BI | Cc::PTX_KERNEL | Cc::PTX_DEVICE);
     require(
         !is_kernel || TypeKind::of(ctx, ty.result_type()) == TypeKind::Void,
         "a function with this calling convention returns void",
@@ -188,6 +188,10 @@ fn calling_convention(op: FuncOp, ctx: &Context, ty: &FuncType, on_param: &dyn F
         "this calling convention passes no argument on the stack",
     )?;
     require(!has_fixed_arity || !ty.is_var_arg(), "this calling convention does not allow variadic functions")?;
+    require(
+        convention != Cc::AMDGPU_GFX_WHOLE_WAVE || ty.params().first().is_some_and(|&first| TypeKind::of(ctx, first) == TypeKind::Integer(1)),
+        "the first parameter of a whole-wave function must be an `i1`",
+    )?;
     require(
         convention != Cc::X86_INTR || ty.params().is_empty() || op.param_attrs(ctx).param(0).is_set("byval"),
         "the first parameter of an x86 interrupt handler must be `byval`",

@@ -160,7 +160,7 @@ impl FloatTypeInterface for PpcFp128Type {
 }
 
 /// A type that only its target knows, such as `target("spirv.Image", float, 1)`.
-#[def_type(name = "llvm.target", format("<" $name "[" $types "]" "[" $integers "]" ">"))]
+#[def_type(name = "llvm.target", format("<" $name "[" $types "]" "[" $integers "]" ">"), verify = has_its_parameters)]
 pub struct TargetExtType {
     /// Its name.
     name: ByteString,
@@ -168,6 +168,16 @@ pub struct TargetExtType {
     types: Vec<TypeHandle>,
     /// Its integer parameters.
     integers: Vec<u32>,
+}
+
+fn has_its_parameters(ty: &TargetExtType, _: &Context) -> pliron::result::Result<()> {
+    let expected = match &ty.name[..] {
+        b"aarch64.svcount" => (0, 0),
+        b"riscv.vector.tuple" => (1, 1),
+        b"amdgcn.named.barrier" => (0, 1),
+        _ => return Ok(()),
+    };
+    crate::require((ty.types.len(), ty.integers.len()) == expected, "this target type takes other parameters")
 }
 
 #[def_constraint("a type that a struct can hold")]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bitflags::Flags;
 use llvm_dialect::{attributes::CallingConvAttr, llvm_attrs::*, types::TypeKind};
-use pliron::{result::Result, utils::table::HMap};
+use pliron::{builtin::attributes::IntegerAttr, result::Result, utils::table::HMap};
 
 use super::Reader;
 use crate::spellings::{FIRST_RISCV_VLS, LEGACY_MEMORY, MEMORY_KINDS};
@@ -216,10 +216,20 @@ impl<'a> Reader<'a> {
         let TypeKind::Integer(width) = TypeKind::of(self.ctx, ty) else {
             return Err(self.error(start, "a range has an integer type"));
         };
-        let ty = self.int_type(width);
-        let low = self.integer(ty)?;
+        let low = self.range_bound(width)?;
         self.expect(b',')?;
-        Ok(LlvmAttrValue::Range(Box::new(ValueRange { low, high: self.integer(ty)? })))
+        Ok(LlvmAttrValue::Range(Box::new(ValueRange { low, high: self.range_bound(width)? })))
+    }
+
+    /// Takes an integer that, unlike a constant, may not be cut to its width.
+    fn range_bound(&mut self, width: u32) -> Result<IntegerAttr> {
+        let start = self.pos;
+        if width < i128::BITS - 1 && !(-1 << (width - 1)..1 << width).contains(&self.number::<i128>()?) {
+            return Err(self.error(start, format_args!("this number does not fit in {width} bits")));
+        }
+        self.pos = start;
+        let ty = self.int_type(width);
+        self.integer(ty)
     }
 }
 
