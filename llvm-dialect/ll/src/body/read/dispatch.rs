@@ -1,0 +1,107 @@
+//! Finds the declaration of the instruction ahead, among those of the whole program.
+
+use std::{cmp::Reverse, sync::LazyLock};
+
+use llvm_dialect::{directives::Callee, ll::SYNTAX};
+use ods::{Draft, Format, OpDef, Start};
+use pliron::{context::Ptr, operation::Operation, result::Result, utils::table::HMap};
+
+use crate::read::Reader;
+
+/// One op's form in `.ll`.
+#[derive(Clone, Copy)]
+struct Form {
+    def: &'static OpDef,
+    format: &'static Format,
+    callee: Option<Callee>,
+}
+
+/// The forms that start with one keyword.
+#[derive(Default)]
+struct Forms {
+    /// Those with the longest leading literal come first: `load atomic` before `load`.
+    general: Vec<Form>,
+    /// Calls of particular intrinsics, by name.
+    named: HMap<&'static [u8], Form>,
+}
+
+static FORMS: LazyLock<HMap<&'static [u8], Forms>> = LazyLock::new(|| {
+    let mut table: HMap<_, Forms> = HMap::default();
+    for def in ods::ops().into_iter().filter(|def| !def.has(ods::Trait::Symbol)) {
+        let Some(format) = def.format(&SYNTAX) else { continue };
+        let form = Form { def, format, callee: def.data().copied() };
+        first_words(&format.start, &mut |word| {
+            let forms = table.entry(word.as_bytes()).or_default();
+            match form.callee {
+                Some(Callee::Named(name)) => drop(forms.named.insert(name.as_bytes(), form)),
+                _ => forms.general.push(form),
+            }
+        });
+    }
+    for forms in table.values_mut() {
+        forms.general.sort_by_key(|form| Reverse(form.format.leading_text().map_or(0, str::len)));
+    }
+    table
+});
+
+fn first_words(start: &Start, found: &mut dyn FnMut(&'static str)) {
+    match *start {
+        Start::Text(text) | Start::Then(text, _) => {
+            text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').take(1).for_each(found);
+        }
+        Start::OneOf(choices) => choices.iter().for_each(|choice| first_words(choice, found)),
+        Start::Sequence(first, rest) => {
+            first_words(first, found);
+            if first.may_be_empty(&SYNTAX) {
+                first_words(rest, found);
+            }
+        }
+        Start::In(name, inside, outside) => first_words(if name == SYNTAX.name { inside } else { outside }, found),
+        _ => {}
+    }
+}
+
+impl Reader<'_> {
+    /// Reads one instruction, without its name and attachments, into an unlinked op.
+    pub(super) fn instruction(&mut self) -> Result<(Ptr<Operation>, &'static OpDef)> {
+        let (at, keyword) = (self.pos, self.peek_word());
+        let Some(forms) = FORMS.get(keyword) else {
+            return Err(self.expected("an instruction"));
+        };
+        self.body.is_musttail = keyword == b"musttail";
+        if let [form] = forms.general[..] && forms.named.is_empty() {
+            return self.read_form(form);
+        }
+        let mut callee = None;
+        if forms.general.iter().any(|form| form.callee.is_some()) {
+            let (kind, intrinsic) = self.callee_ahead()?;
+            callee = Some(kind);
+            if let Some(&form) = name_and_prefixes(&intrinsic).find_map(|name| forms.named.get(name)) {
+                match self.read_form(form) {
+                    Ok(read) => return Ok(read),
+                    Err(_) => self.pos = at,
+                }
+            }
+        }
+        let mut fits = |form: &&Form| {
+            form.callee.is_none_or(|own| Some(own) == callee)
+                && form.format.leading_text().is_none_or(|text| ods::Reader::sees(self, &Start::Text(text)))
+        };
+        match forms.general.iter().find(&mut fits) {
+            Some(&form) => self.read_form(form),
+            None => Err(self.error(at, "this instruction has no such form")),
+        }
+    }
+
+    fn read_form(&mut self, Form { def, format, .. }: Form) -> Result<(Ptr<Operation>, &'static OpDef)> {
+        let mut draft = Draft::new(def);
+        ods::read_op(self, format, &mut draft).map_err(|error| *error)?;
+        Ok((draft.build(self.ctx), def))
+    }
+}
+
+/// `a.b.c`, `a.b` and `a`.
+fn name_and_prefixes(name: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let shorter = |name: &&'_ [u8]| name.iter().rposition(|&byte| byte == b'.');
+    std::iter::successors(Some(name), move |&name| shorter(&name).map(|dot| &name[..dot]))
+}

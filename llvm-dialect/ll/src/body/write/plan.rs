@@ -1,0 +1,200 @@
+//! Decides, before a function is written, what gets a line and what everything is called.
+
+use std::{borrow::Cow, ops::Range};
+
+use llvm_dialect::{
+    ll::SYNTAX,
+    metadata::{ATTR_KEY_MD_ATTACHMENTS, is_debug_record},
+    names::decode_local,
+    op_interfaces::TerminatorValue,
+    ops::{BlockTagOp, BrOp, FuncOp, InvokeResultOp, MetadataAsValueOp, PhiOp, TerminatorResultOp, is_constant_op},
+    types::TypeKind,
+};
+use ods::{Format, OpDef};
+use pliron::{
+    basic_block::BasicBlock,
+    builtin::given_names::{get_block_arg_name, get_operation_result_name},
+    common_traits::Named,
+    context::{Context, Ptr},
+    identifier::Identifier,
+    linked_list::ContainsLinkedList,
+    operation::Operation,
+    r#type::TypeHandle,
+    utils::table::{HMap, HSet},
+    value::Value,
+};
+
+use crate::write::Writer;
+
+/// A name, without its sigil, in [`Plan::text`].
+pub(super) type Span = Range<usize>;
+
+pub(super) enum Line {
+    Instruction { op: Ptr<Operation>, def: &'static OpDef, format: &'static Format, name: Option<Span> },
+    DebugRecord(Ptr<Operation>),
+}
+
+pub(super) struct Block {
+    pub block: Ptr<BasicBlock>,
+    pub is_named: bool,
+    pub lines: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub text: Vec<u8>,
+    pub values: HMap<Value, Span>,
+    pub labels: HMap<Ptr<BasicBlock>, Span>,
+    pub blocks: Vec<Block>,
+    pub lines: Vec<Line>,
+    /// For an edge block that is not written, its branch.
+    pub folded: HMap<Ptr<BasicBlock>, Ptr<Operation>>,
+    /// The op that holds a phi's flags and metadata.
+    pub phi_extras: HMap<Value, PhiOp>,
+    taken: HSet<Vec<u8>>,
+    next_number: u64,
+    next_suffix: u64,
+}
+
+impl Plan {
+    /// Takes `given`, made unique, or else the next number.
+    pub(super) fn claim(&mut self, writer: &mut Writer, given: Option<&Identifier>) -> Span {
+        std::mem::swap(&mut writer.out, &mut self.text);
+        let start = writer.out.len();
+        match given.map(decode_local).filter(|name| !name.is_empty()) {
+            Some(name) => {
+                let name = self.unique(name);
+                writer.name(&name);
+                self.taken.insert(name);
+            }
+            None => {
+                writer.unsigned(self.next_number);
+                self.next_number += 1;
+            }
+        }
+        std::mem::swap(&mut writer.out, &mut self.text);
+        start..self.text.len()
+    }
+
+    fn unique(&mut self, name: Cow<'_, [u8]>) -> Vec<u8> {
+        let (length, mut name) = (name.len(), name.into_owned());
+        while self.taken.contains(&name) {
+            self.next_suffix += 1;
+            name.truncate(length);
+            name.extend(format!(".{}", self.next_suffix).bytes());
+        }
+        name
+    }
+
+    pub(super) fn new(writer: &mut Writer, func: FuncOp) -> Plan {
+        let (ctx, mut plan) = (writer.ctx, Plan::default());
+        let Some(entry) = func.get_entry_block(ctx) else { return plan };
+        let Some(region) = entry.deref(ctx).get_parent_region() else { return plan };
+        for block in region.deref(ctx).iter(ctx) {
+            if let Some(branch) = foldable_branch(ctx, block) {
+                plan.folded.insert(block, branch);
+                continue;
+            }
+            // Parameters are numbered before the entry block, and phis after their own.
+            if block == entry {
+                plan.name_arguments(writer, block);
+            }
+            let given = block.given_name(ctx).filter(|name| !decode_local(name).is_empty());
+            let label = plan.claim(writer, given.as_ref());
+            plan.labels.insert(block, label);
+            if block != entry {
+                plan.name_arguments(writer, block);
+            }
+            let first = plan.lines.len();
+            for op in block.deref(ctx).iter(ctx) {
+                plan.add(writer, block, op);
+            }
+            plan.blocks.push(Block { block, is_named: given.is_some(), lines: first..plan.lines.len() });
+        }
+        plan
+    }
+
+    fn name_arguments(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>) {
+        let ctx = writer.ctx;
+        for (index, argument) in block.deref(ctx).arguments().enumerate() {
+            let name = self.claim(writer, get_block_arg_name(ctx, block, index).as_ref());
+            self.values.insert(argument, name);
+        }
+    }
+
+    fn add(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>, op: Ptr<Operation>) {
+        let ctx = writer.ctx;
+        if is_constant_op(ctx, op) {
+            return;
+        }
+        if is_debug_record(ctx, op) {
+            self.lines.push(Line::DebugRecord(op));
+        } else if let Some(def) = ods::def_of(ctx, op) && let Some(format) = def.format(&SYNTAX) {
+            let name = match def.data::<TerminatorValue>() {
+                Some(value) => self.name_terminator(writer, block, op, value),
+                None => self.name_result(writer, op),
+            };
+            self.lines.push(Line::Instruction { op, def, format, name });
+        } else if let Some(phi) = Operation::get_op::<PhiOp>(op, ctx) {
+            if phi.arg(ctx).defining_block() == Some(block) {
+                self.phi_extras.insert(phi.arg(ctx), phi);
+            }
+        } else if !is_written_elsewhere(ctx, op) {
+            writer.op = Some(op);
+            writer.fail(format_args!("`{}` has no form in LLVM IR; lower it first", Operation::get_opid(op, ctx)));
+        }
+    }
+
+    fn name_result(&mut self, writer: &mut Writer, op: Ptr<Operation>) -> Option<Span> {
+        let ctx = writer.ctx;
+        let operation = op.deref(ctx);
+        if operation.get_num_results() > 1 {
+            writer.op = Some(op);
+            writer.fail("an instruction can have only one result");
+        }
+        operation.result_types().next().filter(|&ty| !is_void(ctx, ty))?;
+        let name = self.claim(writer, get_operation_result_name(ctx, op, 0).as_ref());
+        self.values.insert(operation.get_result(0), name.clone());
+        Some(name)
+    }
+
+    /// Names the value of a terminator after the ops that yield it, of which there may be none.
+    fn name_terminator(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>, op: Ptr<Operation>, value: &TerminatorValue) -> Option<Span> {
+        let ctx = writer.ctx;
+        value.value_type(ctx, op).filter(|&ty| !is_void(ctx, ty))?;
+        let results: Vec<_> = if value.first_edge_only {
+            let own_block = op.deref(ctx).successors().next().filter(|dest| dest.num_preds(ctx) == 1);
+            own_block.map(|dest| ops_of::<InvokeResultOp>(ctx, dest)).unwrap_or_default()
+        } else {
+            ops_of::<TerminatorResultOp>(ctx, block)
+        };
+        let given = results.first().and_then(|&result| get_operation_result_name(ctx, result, 0));
+        let name = self.claim(writer, given.as_ref());
+        self.values.extend(results.iter().map(|result| (result.deref(ctx).get_result(0), name.clone())));
+        Some(name)
+    }
+}
+
+fn ops_of<T: pliron::op::Op>(ctx: &Context, block: Ptr<BasicBlock>) -> Vec<Ptr<Operation>> {
+    block.deref(ctx).iter(ctx).filter(|&op| Operation::is_op::<T>(op, ctx)).collect()
+}
+
+fn is_void(ctx: &Context, ty: TypeHandle) -> bool {
+    matches!(TypeKind::of(ctx, ty), TypeKind::Void)
+}
+
+/// Whether `op` shows only in the text of other instructions.
+fn is_written_elsewhere(ctx: &Context, op: Ptr<Operation>) -> bool {
+    Operation::is_op::<InvokeResultOp>(op, ctx)
+        || Operation::is_op::<TerminatorResultOp>(op, ctx)
+        || Operation::is_op::<MetadataAsValueOp>(op, ctx)
+        || Operation::is_op::<BlockTagOp>(op, ctx)
+}
+
+/// The branch of a block that does nothing but yield an invoke's result.
+fn foldable_branch(ctx: &Context, block: Ptr<BasicBlock>) -> Option<Ptr<Operation>> {
+    let block = block.deref(ctx);
+    let mut ops = block.iter(ctx).filter(|&op| !is_constant_op(ctx, op));
+    ops.next().filter(|&op| Operation::is_op::<InvokeResultOp>(op, ctx) && block.get_num_arguments() == 0)?;
+    ops.next().filter(|&op| Operation::is_op::<BrOp>(op, ctx) && !op.deref(ctx).attributes.0.contains_key(&ATTR_KEY_MD_ATTACHMENTS))
+}

@@ -1,0 +1,22 @@
+//! The pieces of instruction syntax that formats name with `custom<..>`.
+
+mod pieces;
+mod supplied;
+
+pub use pieces::*;
+pub use supplied::*;
+
+/// Marks, in `data(..)`, what a call's declaration calls. The `.ll` reader looks ahead to the callee
+/// to choose among the declarations that share a keyword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    /// A function, by name or by address.
+    Function,
+    /// Inline assembly.
+    Asm,
+    /// Any intrinsic.
+    Intrinsic,
+    /// The intrinsic of this name, with any suffix that spells its overloaded types. If the
+    /// declaration cannot read a call, that call is read as one of any intrinsic.
+    Named(&'static str),
+}

@@ -1,0 +1,149 @@
+//! Rules for every call site.
+
+use alloc::{string::String, vec::Vec};
+
+use pliron::{
+    builtin::op_interfaces::CallOpCallable,
+    context::{Context, Ptr},
+    operation::Operation,
+    printable::Printable,
+    result::Result,
+    symbol_table::SymbolTableCollection,
+    r#type::{TypeHandle, Typed},
+    utils::table::HSet,
+    value::Value,
+};
+
+use super::{asm, is_constant, pads::is_funclet_token, require};
+use crate::{
+    attributes::CallingConvAttr as Conv,
+    constraints::takes_fastmath,
+    llvm_attrs::verify_call,
+    op_interfaces::{CallDetails, CallSite, CallTarget, HasCallTarget},
+    ops::{AllocaOp, FuncOp, TerminatorResultOp},
+    types::{FuncType, TypeKind},
+};
+
+/// Entry points, which only a runtime can start.
+const NOT_CALLABLE: [Conv; 12] = [
+    Conv::AMDGPU_CS, Conv::AMDGPU_CS_CHAIN, Conv::AMDGPU_CS_CHAIN_PRESERVE, Conv::AMDGPU_ES, Conv::AMDGPU_GFX_WHOLE_WAVE,
+    Conv::AMDGPU_GS, Conv::AMDGPU_HS, Conv::AMDGPU_KERNEL, Conv::AMDGPU_LS, Conv::AMDGPU_PS, Conv::AMDGPU_VS, Conv::SPIR_KERNEL,
+];
+
+/// Bundles that a call may have only one of.
+const SINGLE_BUNDLES: [&[u8]; 9] = [
+    b"cfguardtarget", b"clang.arc.attachedcall", b"deopt", b"funclet", b"gc-live", b"gc-transition", b"kcfi", b"preallocated", b"ptrauth",
+];
+
+pub(crate) fn one_callee(named: bool, by_address: bool) -> Result<()> {
+    require!(named != by_address, "it needs either `callee` or `callee_pointer`");
+    Ok(())
+}
+
+pub(crate) fn callee_type(op: impl HasCallTarget, ctx: &Context, symbols: &mut SymbolTableCollection) -> Result<()> {
+    let CallTarget::Function(CallOpCallable::Direct(name), found) = op.call_target(ctx) else { return Ok(()) };
+    let callee = symbols.lookup_symbol_in_nearest_table(ctx, op.get_operation(), &name);
+    if let Some(callee) = callee.and_then(|callee| Operation::get_op::<FuncOp>(callee.get_operation(), ctx)) {
+        let expected = callee.get_attr_llvm_func_type(ctx).map(|ty| ty.get_type(ctx));
+        require!(
+            expected.is_none_or(|expected| expected == found.to_handle()),
+            "@{name} is not of type {}; call through its address to use another type", found.disp(ctx)
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn call_site(op: impl CallSite, ctx: &Context) -> Result<()> {
+    check(ctx, op.get_operation(), &op.call_target(ctx), &op.call_details(ctx))
+}
+
+fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDetails) -> Result<()> {
+    let types: Vec<TypeHandle> = call.args.iter().map(|arg| arg.get_type(ctx)).collect();
+    let result = target.result_type(ctx);
+    let fixed = match target {
+        CallTarget::Function(_, ty) | CallTarget::Intrinsic(ty) => signature(ctx, &ty.deref(ctx), &types)?,
+        CallTarget::Asm { constraints, .. } => {
+            asm::check(ctx, op, constraints, result, call)?;
+            types.len()
+        }
+    };
+    // A named function's own verifier covers its signature.
+    if matches!(target, CallTarget::Asm { .. } | CallTarget::Function(CallOpCallable::Indirect(_), _)) {
+        for &ty in types[..fixed].iter().chain([&result]) {
+            let reserved = matches!(TypeKind::of(ctx, ty), TypeKind::Metadata | TypeKind::Token | TypeKind::Label);
+            require!(!reserved, "only an intrinsic can take or return {}", ty.disp(ctx));
+        }
+    }
+    require!(!NOT_CALLABLE.contains(&call.calling_conv), "this calling convention does not permit calls");
+    require!(
+        call.fastmath.is_empty() || takes_fastmath(ctx, result),
+        "fast-math flags need a floating-point result, found {}", result.disp(ctx)
+    );
+    if op.deref(ctx).get_num_successors() > 0 {
+        let own = |arg: &Value| arg.defining_op().is_some_and(|def| {
+            Operation::is_op::<TerminatorResultOp>(def, ctx) && def.deref(ctx).get_parent_block() == op.deref(ctx).get_parent_block()
+        });
+        require!(!call.args.iter().any(own), "it cannot take its own result as an argument");
+    }
+    verify_call(ctx, &call.attrs, &call.param_attrs, result, &types, fixed)?;
+    if !call.param_attrs.is_empty() {
+        marked_arguments(ctx, call)?;
+    }
+    bundles(ctx, target, call)
+}
+
+/// Checks the arguments against `ty`, and gives the number of its parameters.
+fn signature(ctx: &Context, ty: &FuncType, args: &[TypeHandle]) -> Result<usize> {
+    let (expected, found) = (ty.params().len(), args.len());
+    require!(found == expected || (ty.is_var_arg() && found > expected), "the callee takes {expected} arguments, found {found}");
+    for (index, (expected, found)) in ty.params().iter().zip(args).enumerate() {
+        require!(expected == found, "argument {index} must be {}, found {}", expected.disp(ctx), found.disp(ctx));
+    }
+    let is_void = |&ty: &TypeHandle| matches!(TypeKind::of(ctx, ty), TypeKind::Void);
+    require!(!args[expected..].iter().any(is_void), "an argument cannot be void");
+    Ok(expected)
+}
+
+fn marked_arguments(ctx: &Context, call: &CallDetails) -> Result<()> {
+    for (index, &arg) in call.args.iter().enumerate() {
+        let attrs = call.param_attrs.param(index);
+        if attrs.is_empty() {
+            continue;
+        }
+        require!(!attrs.has("immarg") || is_constant(ctx, arg), "argument {index} is `immarg`, and must be a constant");
+        let slot = || arg.defining_op().and_then(|def| Operation::get_op::<AllocaOp>(def, ctx));
+        if attrs.has("swifterror") {
+            let marked = slot().map_or(arg.defining_block().is_some(), |slot| slot.swifterror(ctx));
+            require!(marked, "argument {index} must be a swifterror slot or parameter");
+        }
+        if attrs.has("inalloca") {
+            require!(slot().is_none_or(|slot| slot.inalloca(ctx)), "argument {index} must be an inalloca slot");
+        }
+    }
+    Ok(())
+}
+
+fn bundles(ctx: &Context, target: &CallTarget, call: &CallDetails) -> Result<()> {
+    let is_int = |value: Value, width| matches!(TypeKind::of(ctx, value.get_type(ctx)), TypeKind::Integer(found) if found == width);
+    let is_key = |value| is_int(value, 32) && is_constant(ctx, value);
+    let mut seen = HSet::default();
+    let (expected, found) = (call.bundles.iter().map(|bundle| bundle.len as usize).sum::<usize>(), call.bundle_operands.len());
+    require!(expected == found, "the bundles take {expected} operands, found {found}");
+    for (tag, operands) in call.each_bundle() {
+        let name = String::from_utf8_lossy(tag);
+        require!(!SINGLE_BUNDLES.contains(&tag) || seen.insert(tag), "there can be only one \"{name}\" bundle");
+        let (fits, needs) = match (tag, operands) {
+            (b"funclet", operands) => (matches!(operands, &[pad] if is_funclet_token(ctx, pad)), "a catchpad or a cleanuppad"),
+            (b"cfguardtarget" | b"preallocated", operands) => (operands.len() == 1, "one operand"),
+            (b"kcfi", operands) => (matches!(operands, &[id] if is_key(id)), "an i32 constant"),
+            (b"ptrauth", operands) => (
+                matches!(operands, &[key, discriminator] if is_key(key) && is_int(discriminator, 64))
+                    && !matches!(target, CallTarget::Function(CallOpCallable::Direct(_), _) | CallTarget::Intrinsic(_)),
+                "an i32 constant and an i64, on an indirect call",
+            ),
+            _ => continue,
+        };
+        require!(fits, "a \"{name}\" bundle needs {needs}");
+    }
+    Ok(())
+}
