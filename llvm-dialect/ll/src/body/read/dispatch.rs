@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::LazyLock};
 
 use llvm_dialect::{directives::Callee, ll::SYNTAX};
-use ods::{Draft, Format, OpDef, Start};
+use ods::{Draft, Format, OpDef, Start, Trait};
 use pliron::{context::Ptr, operation::Operation, result::Result, utils::table::HMap};
 
 use crate::read::Reader;
@@ -27,7 +27,8 @@ struct Forms {
 
 static FORMS: LazyLock<HMap<&'static [u8], Forms>> = LazyLock::new(|| {
     let mut table: HMap<_, Forms> = HMap::default();
-    for def in ods::ops().into_iter().filter(|def| !def.has(ods::Trait::Symbol)) {
+    // Global values and metadata have forms too, but are not instructions.
+    for def in ods::ops().into_iter().filter(|def| !def.has(Trait::Symbol) && !def.has(Trait::WeakUses)) {
         let Some(format) = def.format(&SYNTAX) else { continue };
         let form = Form { def, format, callee: def.data().copied() };
         first_words(&format.start, &mut |word| {
@@ -47,7 +48,7 @@ static FORMS: LazyLock<HMap<&'static [u8], Forms>> = LazyLock::new(|| {
 fn first_words(start: &Start, found: &mut dyn FnMut(&'static str)) {
     match *start {
         Start::Text(text) | Start::Then(text, _) => {
-            text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').take(1).for_each(found);
+            text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').take(1).filter(|word| !word.is_empty()).for_each(found);
         }
         Start::OneOf(choices) => choices.iter().for_each(|choice| first_words(choice, found)),
         Start::Sequence(first, rest) => {

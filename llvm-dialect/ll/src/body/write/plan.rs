@@ -124,7 +124,7 @@ impl Plan {
 
     fn add(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>, op: Ptr<Operation>) {
         let ctx = writer.ctx;
-        if is_constant_op(ctx, op) {
+        if is_constant_op(ctx, op) || is_written_elsewhere(ctx, op) {
             return;
         }
         if is_debug_record(ctx, op) {
@@ -139,7 +139,7 @@ impl Plan {
             if phi.arg(ctx).defining_block() == Some(block) {
                 self.phi_extras.insert(phi.arg(ctx), phi);
             }
-        } else if !is_written_elsewhere(ctx, op) {
+        } else {
             writer.op = Some(op);
             writer.fail(format_args!("`{}` has no form in LLVM IR; lower it first", Operation::get_opid(op, ctx)));
         }
