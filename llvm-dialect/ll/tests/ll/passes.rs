@@ -1,0 +1,351 @@
+//! The passes in LLVM's corners.
+
+use llvm_dialect::passes::LlvmPass;
+use pliron::{
+    context::Context,
+    location::Source,
+    op::Op,
+    pass::{AnalysisManager, Pass},
+    printable::Printable,
+    result::Result,
+};
+
+const O1: &str = "mem2reg,sccp,simplify-cfg,dce";
+
+fn try_optimize(ctx: &mut Context, ll: &str, passes: &str) -> Result<String> {
+    let module = llvm_dialect_ll::read(ctx, ll.as_bytes(), Source::InMemory)?;
+    for name in passes.split(',') {
+        let mut pass = LlvmPass::from_name(name).unwrap();
+        pass.run(module.get_operation(), ctx, &mut AnalysisManager::default())?;
+        ods::verify(module.get_operation(), ctx)?;
+    }
+    llvm_dialect_ll::write(ctx, module)
+}
+
+/// `ll` after `passes`, with the verifier run after each.
+pub fn optimize(ll: &str, passes: &str) -> String {
+    let ctx = &mut Context::new();
+    try_optimize(ctx, ll, passes).unwrap_or_else(|error| panic!("{}", error.disp(ctx)))
+}
+
+/// Checks the body of the first function that is defined, without indents and metadata numbers.
+#[track_caller]
+fn check(passes: &str, ll: &str, expected: &str) {
+    let output = optimize(ll, passes);
+    let body = output.split_once("define ").unwrap().1.lines().skip(1).take_while(|line| *line != "}");
+    assert_eq!(tidy(body), tidy(expected.lines()), "{output}");
+}
+
+fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let without_numbers = |line: &str| {
+        let parts = line.split('!').enumerate();
+        let parts = parts.map(|(i, part)| part.trim_start_matches(|c: char| i > 0 && c.is_ascii_digit()));
+        parts.collect::<Vec<_>>().join("!")
+    };
+    lines.map(str::trim).filter(|line| !line.is_empty()).map(without_numbers).collect()
+}
+
+/// Checks that `-O1` leaves `body` as it is.
+#[track_caller]
+fn check_kept(header: &str, body: &str) {
+    check(O1, &format!("{header} {{\n{body}\n}}"), body);
+}
+
+#[test]
+fn volatile_and_atomic_accesses_stay() {
+    check_kept(
+        "define void @f(ptr %p)",
+        "entry:
+         %read = alloca i32, align 4
+         %written = alloca i32, align 4
+         %a = load volatile i32, ptr %read, align 4
+         store volatile i32 1, ptr %written, align 4
+         %b = load atomic i32, ptr %p acquire, align 4
+         %c = atomicrmw add ptr %p, i32 1 seq_cst, align 4
+         %d = cmpxchg ptr %p, i32 0, i32 1 seq_cst seq_cst, align 4
+         %e = va_arg ptr %p, i32
+         fence seq_cst
+         ret void",
+    );
+}
+
+#[test]
+fn a_slot_that_escapes_or_changes_type_stays() {
+    check_kept(
+        "define i8 @f()",
+        "entry:
+         %itself = alloca ptr, align 8
+         %wide = alloca i32, align 4
+         store ptr %itself, ptr %itself, align 8
+         store i32 258, ptr %wide, align 4
+         %low = load i8, ptr %wide, align 1
+         ret i8 %low",
+    );
+}
+
+#[test]
+fn a_fresh_slot_holds_undef_and_not_poison() {
+    let ll = "define i8 @f() {
+        entry:
+          %bits = alloca i8
+          %old = load i8, ptr %bits
+          %new = or i8 %old, 1
+          ret i8 %new
+        }";
+    check(O1, ll, "entry:\n %new = or i8 undef, 1\n ret i8 %new");
+}
+
+#[test]
+fn lifetime_markers_go_with_their_slot() {
+    let ll = "define i8 @f(i8 %x) {
+        entry:
+          %slot = alloca i8
+          call void @llvm.lifetime.start.p0(ptr %slot)
+          store i8 %x, ptr %slot
+          %y = load i8, ptr %slot
+          call void @llvm.lifetime.end.p0(ptr %slot)
+          ret i8 %y
+        }";
+    check("mem2reg", ll, "entry:\n ret i8 %x");
+}
+
+#[test]
+fn mem2reg_copes_with_a_store_in_an_unreachable_block() {
+    let ll = "define i8 @f(i1 %c) {
+        entry:
+          %x = alloca i8
+          store i8 1, ptr %x
+          br i1 %c, label %set, label %join
+        set:
+          store i8 2, ptr %x
+          br label %join
+        dead:
+          store i8 3, ptr %x
+          br label %join
+        join:
+          %y = load i8, ptr %x
+          ret i8 %y
+        }";
+    let expected = "entry:
+          br i1 %c, label %set, label %join
+        set:
+          br label %join
+        join:
+          %x = phi i8 [ 1, %entry ], [ 2, %set ]
+          ret i8 %x";
+    check("mem2reg", ll, expected);
+}
+
+#[test]
+fn poison_and_undefined_behaviour_are_not_folded() {
+    for instruction in [
+        "add nsw i8 127, 1",
+        "sub nuw i8 0, 1",
+        "shl i8 1, 8",
+        "lshr exact i8 3, 1",
+        "udiv i8 1, 0",
+        "sdiv i8 -128, -1",
+        "sdiv exact i8 7, 2",
+        "or disjoint i8 3, 1",
+        "trunc nuw i16 256 to i8",
+        "zext nneg i4 -1 to i8",
+        "fptoui float -1.000000e+00 to i8",
+        "freeze i8 ptrtoint (ptr @f to i8)",
+    ] {
+        check_kept("define i8 @f()", &format!("entry:\n %r = {instruction}\n ret i8 %r"));
+    }
+}
+
+#[test]
+fn a_negated_nan_keeps_its_sign_in_pliron_text() {
+    let ctx = &mut Context::new();
+    let ll = b"define double @f() {\n %r = fneg double 0x7FF8000000000000\n ret double %r\n}";
+    let module = llvm_dialect_ll::read(ctx, ll, Source::InMemory).unwrap();
+    LlvmPass::Sccp.run(module.get_operation(), ctx, &mut AnalysisManager::default()).unwrap();
+    let text = module.disp(ctx).to_string().to_uppercase();
+    assert!(text.contains("FFF8000000000000"), "{text}");
+}
+
+#[test]
+fn a_denormal_is_left_to_the_target() {
+    check_kept(
+        "define i1 @f() \"denormal-fp-math\"=\"preserve-sign,preserve-sign\"",
+        "entry:\n %r = fcmp oeq double 4.940660e-324, 0.000000e+00\n ret i1 %r",
+    );
+}
+
+#[test]
+fn values_cross_exception_edges() {
+    let ll = "declare i8 @g()
+        define i8 @f() personality ptr @g {
+        entry:
+          %x = alloca i8
+          store i8 5, ptr %x
+          %a = invoke i8 @g() to label %next unwind label %pad
+        next:
+          %b = invoke i8 @g() to label %join unwind label %pad
+        pad:
+          %same = phi i8 [ 2, %entry ], [ 2, %next ]
+          %caught = landingpad { ptr, i32 } cleanup
+          %five = load i8, ptr %x
+          %seven = add i8 %five, %same
+          br label %join
+        join:
+          %r = phi i8 [ %b, %next ], [ %seven, %pad ]
+          ret i8 %r
+        }";
+    let output = optimize(ll, O1);
+    assert!(output.contains("%r = phi i8 [ %b, %next ], [ 7, %pad ]"), "{output}");
+    assert!(output.contains("pad:\n  %caught = landingpad"), "{output}");
+}
+
+#[test]
+fn terminators_with_one_successor_stay() {
+    check_kept(
+        "define void @f() personality ptr @f",
+        "entry:
+         invoke void @f()
+         to label %done unwind label %dispatch
+         dispatch:
+         %switch = catchswitch within none [label %handler] unwind to caller
+         handler:
+         %pad = catchpad within %switch []
+         catchret from %pad to label %resumed
+         resumed:
+         ret void
+         done:
+         callbr void asm \"nop\", \"\"()
+         to label %last []
+         last:
+         ret void",
+    );
+}
+
+#[test]
+fn blocks_whose_address_is_taken_stay() {
+    let ll = "@table = global [2 x ptr] [ptr blockaddress(@f, %live), ptr blockaddress(@f, %dead)]
+        define i8 @f(i8 %x) {
+        entry:
+          br i1 true, label %live, label %before
+        before:
+          %y = add i8 %x, 1
+          br label %dead
+        dead:
+          ret i8 %y
+        live:
+          ret i8 %x
+        }";
+    let expected = "entry:\n br label %live\n live:\n ret i8 %x\n dead:\n unreachable";
+    check("simplify-cfg", ll, expected);
+    check("simplify-cfg,mem2reg,sccp,simplify-cfg,dce", ll, expected);
+}
+
+#[test]
+fn a_folded_branch_keeps_its_loop_but_not_its_weights() {
+    let ll = r#"define void @f() {
+        entry:
+          br label %loop
+        loop:
+          br i1 true, label %loop, label %exit, !prof !0, !llvm.loop !1
+        exit:
+          ret void
+        }
+        !0 = !{!"branch_weights", i32 9, i32 1}
+        !1 = distinct !{!1}"#;
+    check("simplify-cfg", ll, "entry:\n br label %loop\n loop:\n br label %loop, !llvm.loop !");
+}
+
+/// A function in which `phis` join `%a` and `%b`, followed by `rest`.
+fn diamond(phis: &[&str], rest: &str) -> String {
+    let phis: String = phis.iter().map(|phi| format!("{phi} float [ %a, %entry ], [ %b, %side ]\n")).collect();
+    format!("entry:\n br i1 %c, label %side, label %join\n side:\n br label %join\n join:\n {phis} {rest}")
+}
+
+#[track_caller]
+fn check_diamond(passes: &str, before: String, after: String) {
+    check(passes, &format!("define float @f(i1 %c, float %a, float %b) {{\n{before}\n}}"), &after);
+}
+
+#[test]
+fn flags_stay_with_their_phi() {
+    let before = diamond(&["%unused = phi nnan", "%used = phi ninf"], "ret float %used");
+    check_diamond("dce", before, diamond(&["%used = phi ninf"], "ret float %used"));
+
+    let merged = "br label %last\n last:\n %y = phi nnan float [ %x, %join ]\n ret float %x";
+    check_diamond("simplify-cfg", diamond(&["%x = phi"], merged), diamond(&["%x = phi"], "ret float %x"));
+}
+
+#[test]
+fn dce_removes_a_phi_whose_last_user_names_it_twice() {
+    let before = diamond(&["%x = phi"], "%square = fmul float %x, %x\n ret float %a");
+    check_diamond("dce", before, diamond(&[], "ret float %a"));
+}
+
+fn with_debug_info(body: &str) -> String {
+    format!(
+        r#"define i8 @f(i8 %a, i1 %c) !dbg !3 {{
+          {body}
+        }}
+        !llvm.dbg.cu = !{{!0}}
+        !llvm.module.flags = !{{!2}}
+        !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+        !1 = !DIFile(filename: "f.c", directory: "")
+        !2 = !{{i32 2, !"Debug Info Version", i32 3}}
+        !3 = distinct !DISubprogram(name: "f", file: !1, type: !6, spFlags: DISPFlagDefinition, unit: !0)
+        !4 = !DILocalVariable(name: "x", scope: !3, file: !1)
+        !5 = !DILocation(line: 1, scope: !3)
+        !6 = !DISubroutineType(types: !{{}})"#
+    )
+}
+
+#[test]
+fn a_promoted_variable_keeps_its_debug_info() {
+    let ll = with_debug_info(
+        "entry:
+           %x = alloca i8
+           #dbg_declare(ptr %x, !4, !DIExpression(), !5)
+           store i8 %a, ptr %x
+           br i1 %c, label %set, label %join
+         set:
+           %old = load i8, ptr %x
+           store i8 2, ptr %x
+           br label %join
+         join:
+           %y = load i8, ptr %x
+           ret i8 %y",
+    );
+    let expected = "entry:
+           #dbg_value(i8 %a, !, !DIExpression(), !)
+           br i1 %c, label %set, label %join
+         set:
+           #dbg_value(i8 2, !, !DIExpression(), !)
+           br label %join
+         join:
+           %x = phi i8 [ %a, %entry ], [ 2, %set ]
+           #dbg_value(i8 %x, !, !DIExpression(), !)
+           ret i8 %x";
+    check(O1, &ll, expected);
+}
+
+#[test]
+fn debug_records_keep_nothing_alive() {
+    let ll = with_debug_info(
+        "entry:
+           #dbg_value(i8 %used, !4, !DIExpression(), !5)
+           #dbg_value(i8 %unused, !4, !DIExpression(), !5)
+           #dbg_value(i8 %unreached, !4, !DIExpression(), !5)
+           %used = add i8 %a, 1
+           %unused = add i8 %a, 2
+           ret i8 %used
+         dead:
+           %unreached = add i8 %a, 3
+           ret i8 %unreached",
+    );
+    let expected = "entry:
+           #dbg_value(i8 %used, !, !DIExpression(), !)
+           #dbg_value(i8 poison, !, !DIExpression(), !)
+           #dbg_value(i8 poison, !, !DIExpression(), !)
+           %used = add i8 %a, 1
+           ret i8 %used";
+    check("sccp,simplify-cfg,dce", &ll, expected);
+}
