@@ -8,8 +8,14 @@
 extern crate alloc;
 
 pub mod attributes;
+pub mod builtin_to_llvm;
 pub mod constraints;
+mod conversion;
 pub mod data_layout;
+pub mod directives;
+mod folds;
+pub mod function_call_utils;
+pub mod interface_impls;
 pub mod ll;
 pub mod llvm_attrs;
 pub mod metadata;
@@ -17,7 +23,12 @@ pub mod module;
 pub mod names;
 pub mod op_interfaces;
 pub mod ops;
+pub mod passes;
+mod rules;
 pub mod types;
+
+pub use conversion::{ToLLVMDialect, ToLLVMType};
+pub use passes::append_o1_passes;
 
 /// A verifier's rule that needs no details in its message.
 #[inline]

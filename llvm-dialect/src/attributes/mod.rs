@@ -1,5 +1,6 @@
 //! Constants, the properties of symbols, and the flags of instructions.
 
+mod atomic;
 mod calling_conv;
 mod const_exprs;
 mod constant_ref;
@@ -8,6 +9,7 @@ mod floats;
 mod instruction;
 mod symbols;
 
+pub use atomic::*;
 pub use calling_conv::*;
 pub use const_exprs::*;
 pub use constant_ref::*;

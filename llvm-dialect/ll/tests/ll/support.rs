@@ -2,12 +2,13 @@
 
 use std::{
     io::Write,
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 
 use pliron::{
     builtin::ops::ModuleOp,
     context::Context,
+    graph::walkers::{IRNode, WALKCONFIG_PREORDER_FORWARD, uninterruptible::immutable::walk_op},
     location::{Location, Source},
     op::Op,
     operation::Operation,
@@ -53,17 +54,33 @@ pub fn refusal(text: impl AsRef<[u8]>) -> String {
     format!("{}:{}: {}", pos.line, pos.column, error.err)
 }
 
-/// How LLVM prints `text` after verifying it, or its complaint.
-pub fn as_llvm_prints(text: &str) -> Result<String, String> {
-    let mut opt = Command::new("opt-22")
-        .args(["-S", "-passes=verify"])
+/// The first op of a kind in `module`.
+pub fn find<T: Op>(ctx: &Context, module: ModuleOp) -> T {
+    let mut found = None;
+    walk_op(ctx, &mut found, &WALKCONFIG_PREORDER_FORWARD, module.get_operation(), |ctx, found, node| {
+        if let (None, IRNode::Operation(op)) = (&found, node) {
+            *found = Operation::get_op(op, ctx);
+        }
+    });
+    found.expect("the module has such an op")
+}
+
+/// Runs one of LLVM 22's tools on `input`.
+pub fn llvm(tool: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut child = Command::new(format!("{tool}-22"))
+        .args(args)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .expect("`opt-22` is installed");
-    opt.stdin.take().expect("it is piped").write_all(text.as_bytes()).expect("`opt-22` reads its input");
-    let output = opt.wait_with_output().expect("`opt-22` ends");
+        .expect("LLVM 22 is installed");
+    child.stdin.take().expect("it is piped").write_all(input.as_ref()).expect("the tool reads its input");
+    child.wait_with_output().expect("the tool ends")
+}
+
+/// How LLVM prints `text` after verifying it, or its complaint.
+pub fn as_llvm_prints(text: &str) -> Result<String, String> {
+    let output = llvm("opt", &["-S", "-passes=verify"], text);
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
 }
