@@ -18,7 +18,6 @@ use pliron::{
         inserter::Inserter,
         rewriter::Rewriter,
     },
-    location::Located,
     op::{Op, op_cast, op_impls},
     operation::Operation,
     pass::{AnalysisManager, OpGuard, OpPass, Pass, PassResult},

@@ -122,7 +122,7 @@ fn result_type(ctx: &Context, operator: &ConstOperator, operands: &[Constant]) -
             return fits.then(|| VectorType::get(ctx, elem, len, kind).into());
         }
         (PtrAuth, [Pointer(_), Integer(32), rest @ ..]) => {
-            let is_number = |operand: &Constant| operand.is::<IntegerAttr>();
+            let is_number = |operand: &Constant| (**operand).as_any().is::<IntegerAttr>();
             matches!(rest, [] | [Integer(64)] | [Integer(64), Pointer(_)] | [Integer(64), Pointer(_), Pointer(_)])
                 && operands.iter().skip(1).take(2).all(is_number)
         }

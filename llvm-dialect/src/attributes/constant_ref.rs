@@ -73,7 +73,7 @@ impl<'a> ConstantRef<'a> {
 
     /// The pointer under any casts between pointers and offsets of zero.
     pub fn strip_pointer_casts(mut self, ctx: &Context) -> Self {
-        let is_zero = |index: &Constant| Self::of(ctx, &**index).is_some_and(|index| index.is_zero(ctx));
+        let is_zero = |index: &'a Constant| Self::of(ctx, &**index).is_some_and(|index| index.is_zero(ctx));
         while let Self::Expr(expr) = self
             && let [pointer, indices @ ..] = expr.operands()
             && let ConstOperator::Cast(CastKind::BitCast | CastKind::AddrSpaceCast) | ConstOperator::GetElementPtr { .. } = expr.operator()

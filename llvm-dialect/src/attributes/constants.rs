@@ -108,7 +108,7 @@ impl SplatAttr {
 impl AggregateAttr {
     /// One element of `whole`, which is first spelled out element by element if it is not yet.
     pub(crate) fn element_mut<'a>(ctx: &Context, whole: &'a mut Constant, index: u32) -> Option<&'a mut Constant> {
-        if !whole.is::<Self>() {
+        if !(**whole).as_any().is::<Self>() {
             *whole = Box::new(Self::spell_out(ctx, &**whole)?);
         }
         (&mut **whole as &mut dyn Attribute).downcast_mut::<Self>()?.elements.get_mut(index as usize)

@@ -108,7 +108,7 @@ fn inserted_at(ctx: &Context, op: Ptr<Operation>, operands: &[Constant]) -> Opti
         return Some(insert.indices(ctx));
     }
     let lane = operands.get(2).filter(|_| Operation::is_op::<InsertElementOp>(op, ctx))?;
-    Some([lane.downcast_ref::<IntegerAttr>()?.value().to_u64().try_into().ok()?].into())
+    Some([(**lane).as_any().downcast_ref::<IntegerAttr>()?.value().to_u64().try_into().ok()?].into())
 }
 
 fn folded(ctx: &Context, op: Ptr<Operation>, operands: &[Constant]) -> Option<Constant> {

@@ -110,7 +110,7 @@ fn set_text(ctx: &Context, op: Ptr<Operation>, key: Identifier, text: ByteString
 fn at<T>(ctx: &Context, op: Ptr<Operation>, result: Result<T>) -> Result<T> {
     result.map_err(|mut error| {
         if error.loc.is_unknown() {
-            error.loc = pliron::location::Located::loc(&*op.deref(ctx));
+            error.loc = op.deref(ctx).loc().clone();
         }
         error
     })

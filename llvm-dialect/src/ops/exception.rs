@@ -22,11 +22,11 @@ struct Pad;
     class(Pad),
     ins(
         /// The enclosing pad, or the zero token.
-        parent: Token,
+        parent: Exactly<Token>,
         /// What the personality function needs to know.
         args: Variadic<AnyType>,
     ),
-    outs(res: Token),
+    outs(res: Exactly<Token>),
     format("within" $parent " [" $args "]"),
     syntax(ll: #keyword "within" $parent " [" typed($args) "]"),
 )]
@@ -67,7 +67,7 @@ pub struct ResumeOp;
     class(Pad),
     ins(
         /// The enclosing pad, or the zero token.
-        parent: Token,
+        parent: Exactly<Token>,
     ),
     successors(handlers: Variadic<Successor(handler_operands)>, unwind_dest: Optional<Successor(unwind_operands)>),
     format("within" $parent " [" $handlers "]" ("unwind" $unwind_dest^)?),
@@ -87,7 +87,7 @@ pub struct CleanupPadOp;
 /// Ends the handler `pad`, and with it the exception.
 #[def_op(
     name = "llvm.catchret",
-    ins(pad: Token),
+    ins(pad: Exactly<Token>),
     successors(dest: Successor(dest_operands)),
     format("from" $pad "to" $dest),
     syntax(ll: "catchret" "from" $pad "to" "label" $dest),
@@ -97,7 +97,7 @@ pub struct CatchRetOp;
 /// Ends the cleanup `pad`. The exception goes on to `unwind_dest` or else the caller.
 #[def_op(
     name = "llvm.cleanupret",
-    ins(pad: Token),
+    ins(pad: Exactly<Token>),
     successors(unwind_dest: Optional<Successor(unwind_operands)>),
     format("from" $pad ("unwind" $unwind_dest^)?),
     syntax(ll: "cleanupret" "from" $pad "unwind" ("label" $unwind_dest^):("to" "caller")?),

@@ -15,7 +15,7 @@ use pliron::{
 };
 
 use super::{unreachable, walk};
-use crate::ops::{AllocaOp, DbgDeclareOp, LoadOp, PoisonOp, StoreOp, UndefOp};
+use crate::ops::{AllocaOp, CallIntrinsicOp, DbgDeclareOp, LoadOp, PoisonOp, StoreOp, UndefOp};
 
 /// The records that name each stack slot as the home of a source variable.
 type Variables = IMap<Value, Vec<DbgDeclareOp>>;
@@ -116,4 +116,8 @@ fn describe_accesses(ctx: &mut Context, function: Ptr<Operation>, variables: &Va
         }
     }
     load_records
+}
+
+fn is_lifetime_marker(ctx: &Context, op: Ptr<Operation>) -> bool {
+    Operation::get_op::<CallIntrinsicOp>(op, ctx).is_some_and(|call| call.intrinsic(ctx).starts_with("llvm.lifetime."))
 }

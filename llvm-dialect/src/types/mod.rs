@@ -65,6 +65,7 @@ pub struct VectorType {
     #[param(getter = num_elements, check = AtLeast<1>)]
     num_elems: u32,
     /// Whether it is fixed or scalable.
+    #[param(copy)]
     kind: VectorTypeKind,
 }
 

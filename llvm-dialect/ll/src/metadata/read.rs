@@ -107,7 +107,7 @@ impl Reader<'_> {
     /// Takes a debug record, and gives its op unlinked.
     pub(crate) fn debug_record(&mut self) -> Result<Ptr<Operation>> {
         self.metadata.has_records = true;
-        let records = [DbgValueOp::def(), DbgDeclareOp::def(), DbgAssignOp::def(), DbgLabelOp::def(), DbgDeclareValueOp::def()];
+        let records = [DbgValueOp::DEF, DbgDeclareOp::DEF, DbgAssignOp::DEF, DbgLabelOp::DEF, DbgDeclareValueOp::DEF];
         match records.into_iter().find(|def| ll_form(def).leading_text().is_some_and(|keyword| self.at_word(keyword))) {
             Some(def) => self.declared(def),
             None => Err(self.expected("a debug record, such as `#dbg_value`")),
@@ -117,7 +117,7 @@ impl Reader<'_> {
     /// Takes what follows the type `metadata` in an operand.
     pub(crate) fn metadata_argument(&mut self) -> Result<Value> {
         let at = self.pos;
-        let op = self.nested(|reader| reader.declared(MetadataAsValueOp::def()))?;
+        let op = self.nested(|reader| reader.declared(MetadataAsValueOp::DEF))?;
         self.append(at, op);
         self.metadata.arguments.push(op);
         Ok(op.deref(self.ctx).get_result(0))

@@ -12,7 +12,7 @@ use pliron::{
     builtin::ops::ModuleOp,
     context::Context,
     identifier::Identifier,
-    location::{Located, Source},
+    location::Source,
     op::Op,
     operation::Operation,
     result::Result,

@@ -11,7 +11,6 @@ use pliron::{
     builtin::op_interfaces::SingleBlockRegionInterface,
     context::Ptr,
     identifier::Identifier,
-    location::Located,
     op::Op,
     operation::Operation,
     result::Result,

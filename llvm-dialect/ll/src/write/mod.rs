@@ -13,7 +13,7 @@ use llvm_dialect::data_layout::DataLayout;
 use ods::Gap;
 use pliron::{
     context::{Context, Ptr},
-    location::{Located, Location},
+    location::Location,
     operation::Operation,
     result::Error,
     verify_error,
@@ -65,7 +65,7 @@ impl<'a> Writer<'a> {
     /// Records that the module cannot be written. The first such error is the one reported.
     #[cold]
     pub fn fail(&mut self, message: impl Display) {
-        let loc = self.op.map_or(Location::Unknown, |op| op.deref(self.ctx).loc());
+        let loc = self.op.map_or(Location::Unknown, |op| op.deref(self.ctx).loc().clone());
         self.error.get_or_insert_with(|| verify_error!(loc, "{message}"));
     }
 

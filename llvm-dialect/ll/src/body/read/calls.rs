@@ -106,14 +106,14 @@ impl<'a> Reader<'a> {
         let pointer = self.pointer_type(space);
         let (mut callee, mut callee_pointer) = match self.peek() {
             b'@' => (Some(self.symbol()?), None),
-            _ => (None, Some(self.operand(pointer)?)),
+            _ => (None, Some(self.operand(pointer.into())?)),
         };
         let Arguments { callee_type, args, param_attrs } = self.arguments(head)?;
         let fits = |function: FuncOp| function.get_type(self.ctx) == callee_type && function.address_space(self.ctx) == space;
         if callee.as_ref().is_some_and(|name| !self.function_named(name).is_some_and(fits)) {
             // Any other symbol, or a function of another type, is called through its address.
             let end = std::mem::replace(&mut self.pos, at);
-            (callee, callee_pointer) = (None, Some(self.operand(pointer)?));
+            (callee, callee_pointer) = (None, Some(self.operand(pointer.into())?));
             self.pos = end;
         }
         Ok(FunctionCall { callee, callee_pointer, callee_type, args, param_attrs })

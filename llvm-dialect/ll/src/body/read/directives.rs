@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
     fn alloca_address_space(&mut self) -> Result<AddressSpace> {
         let is_stated = self.comma_before(|reader| reader.peek_word() == b"addrspace");
         let space = if is_stated { self.address_space()? } else { None };
-        Ok(AddressSpace { pointer_type: self.pointer_type(space.unwrap_or(0)) })
+        Ok(AddressSpace { pointer_type: self.pointer_type(space.unwrap_or(0)).into() })
     }
 
     fn gep_indices(&mut self) -> Result<GepIndices> {
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         while self.list_continues() {
             let ty = self.ty()?;
             let at = self.pos;
-            if ty == i32_type && self.peek().is_ascii_digit() && let Some(index) = self.small_index() {
+            if ty == i32_type.into() && self.peek().is_ascii_digit() && let Some(index) = self.small_index() {
                 indices.push(GepIndexAttr::Constant(index));
                 continue;
             }

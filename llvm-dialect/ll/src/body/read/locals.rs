@@ -135,9 +135,8 @@ impl<'a> Reader<'a> {
     /// `i32 1`, for text that leaves it out.
     pub(super) fn constant_one(&mut self) -> Result<Value> {
         let (ty, location) = (self.int_type(32), self.loc(self.pos));
-        let integer = TypedHandle::from_handle(ty, self.ctx)?;
-        let one = || Box::new(IntegerAttr::new(integer, APInt::uone(const { NonZero::new(32).unwrap() }))) as Constant;
-        Ok(self.intern((ty, b"1"), location, one))
+        let one = || Box::new(IntegerAttr::new(ty, APInt::uone(const { NonZero::new(32).unwrap() }))) as Constant;
+        Ok(self.intern((ty.into(), b"1"), location, one))
     }
 
     fn intern(&mut self, key: (TypeHandle, &'a [u8]), location: Location, constant: impl FnOnce() -> Constant) -> Value {
