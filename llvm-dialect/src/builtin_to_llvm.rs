@@ -69,12 +69,7 @@ impl ToLLVMType for FunctionType {
 
 #[op_interface_impl]
 impl ToLLVMDialect for builtin::ops::ConstantOp {
-    fn rewrite(
-        &self,
-        ctx: &mut Context,
-        rewriter: &mut DialectConversionRewriter,
-        _: &OperandsInfo,
-    ) -> Result<()> {
+    fn rewrite(&self, ctx: &mut Context, rewriter: &mut DialectConversionRewriter, _: &OperandsInfo) -> Result<()> {
         let value = clone_box(&*self.get_value(ctx));
         let lowered = ConstantOp::new(ctx, value).get_operation();
         if let Err(mut error) = ods::verify(lowered, ctx) {
@@ -90,12 +85,7 @@ impl ToLLVMDialect for builtin::ops::ConstantOp {
 
 #[op_interface_impl]
 impl ToLLVMDialect for builtin::ops::FuncOp {
-    fn rewrite(
-        &self,
-        ctx: &mut Context,
-        rewriter: &mut DialectConversionRewriter,
-        _: &OperandsInfo,
-    ) -> Result<()> {
+    fn rewrite(&self, ctx: &mut Context, rewriter: &mut DialectConversionRewriter, _: &OperandsInfo) -> Result<()> {
         let ty = TypedHandle::<FuncType>::from_handle(convert_type(ctx, self.get_type(ctx))?, ctx)?;
         let args: Vec<_> = self.get_entry_block(ctx).deref(ctx).arguments().collect();
         let params = ty.deref(ctx).arg_types();

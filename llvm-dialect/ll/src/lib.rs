@@ -23,7 +23,9 @@ mod read;
 mod spellings;
 mod write;
 
-use pliron::{builtin::ops::ModuleOp, context::Context, location::Source, op::Op, operation::Operation, result::Result};
+use pliron::{
+    builtin::ops::ModuleOp, context::Context, location::Source, op::Op, operation::Operation, result::Result,
+};
 
 /// Reads and verifies a module. Errors and ops are located in `source`.
 ///

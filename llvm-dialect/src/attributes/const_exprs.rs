@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 use ods::{def_attr, def_param};
-use pliron::{builtin::attributes::IntegerAttr, context::Context, result::Result, r#type::TypeHandle, verify_err_noloc};
+use pliron::{
+    builtin::attributes::IntegerAttr, context::Context, result::Result, r#type::TypeHandle, verify_err_noloc,
+};
 
 use super::{CastKind, Constant, ConstantRef, GepNoWrapFlagsAttr, IntegerOverflowFlagsAttr};
 use crate::{
@@ -114,11 +116,17 @@ fn result_type(ctx: &Context, operator: &ConstOperator, operands: &[Constant]) -
         }
         (ExtractElement, [Vector { elem, .. }, Integer(_)]) => return Some(*elem),
         (InsertElement, [Vector { elem, .. }, _, Integer(_)]) => *elem == types[1],
-        (ShuffleVector, &[Vector { elem, scalable, len: lanes }, _, Vector { elem: lane, len, scalable: mask_scalable }]) => {
+        (
+            ShuffleVector,
+            &[Vector { elem, scalable, len: lanes }, _, Vector { elem: lane, len, scalable: mask_scalable }],
+        ) => {
             let kind = if scalable { VectorTypeKind::Scalable } else { VectorTypeKind::Fixed };
             let in_range = |lane: &Constant| index_value(ctx, lane).is_none_or(|lane| lane < 2 * u64::from(lanes));
             let mask = ConstantRef::of(ctx, &*operands[2])?.operands();
-            let fits = first == types[1] && mask.iter().all(in_range) && scalable == mask_scalable && TypeKind::of(ctx, lane) == Integer(32);
+            let fits = first == types[1]
+                && mask.iter().all(in_range)
+                && scalable == mask_scalable
+                && TypeKind::of(ctx, lane) == Integer(32);
             return fits.then(|| VectorType::get(ctx, elem, len, kind).into());
         }
         (PtrAuth, [Pointer(_), Integer(32), rest @ ..]) => {

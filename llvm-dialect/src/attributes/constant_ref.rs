@@ -76,7 +76,8 @@ impl<'a> ConstantRef<'a> {
         let is_zero = |index: &'a Constant| Self::of(ctx, &**index).is_some_and(|index| index.is_zero(ctx));
         while let Self::Expr(expr) = self
             && let [pointer, indices @ ..] = expr.operands()
-            && let ConstOperator::Cast(CastKind::BitCast | CastKind::AddrSpaceCast) | ConstOperator::GetElementPtr { .. } = expr.operator()
+            && let ConstOperator::Cast(CastKind::BitCast | CastKind::AddrSpaceCast)
+            | ConstOperator::GetElementPtr { .. } = expr.operator()
             && indices.iter().all(is_zero)
             && let Some(pointer) = Self::of(ctx, &**pointer)
         {

@@ -6,8 +6,8 @@ use ods::def_attr;
 use pliron::{
     attribute::Attribute,
     builtin::{
-        attributes::IntegerAttr,
         attr_interfaces::{MaterializableAttr, OutlinedAttr, PrintOnceAttr, TypedAttrInterface},
+        attributes::IntegerAttr,
         types::{IntegerType, Signedness},
     },
     context::{Context, Ptr},
@@ -128,9 +128,10 @@ impl AggregateAttr {
                 ConstantRef::Undef(_) => Box::new(UndefAttr(ty)),
                 ConstantRef::Poison(_) => Box::new(PoisonAttr(ty)),
                 ConstantRef::Splat(splat) => splat.element.clone(),
-                ConstantRef::Bytes(bytes) => {
-                    Box::new(IntegerAttr::new(TypedHandle::from_handle(ty, ctx).ok()?, APInt::from_u8(bytes[index], bw(8))))
-                }
+                ConstantRef::Bytes(bytes) => Box::new(IntegerAttr::new(
+                    TypedHandle::from_handle(ty, ctx).ok()?,
+                    APInt::from_u8(bytes[index], bw(8)),
+                )),
                 _ => return None,
             })
         };

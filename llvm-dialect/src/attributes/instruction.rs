@@ -285,8 +285,13 @@ pub struct Bundle {
 
 impl Bundle {
     /// Each bundle's tag, with its share of `operands`.
-    pub(crate) fn divide<'a>(bundles: &'a [Self], mut operands: &'a [Value]) -> impl Iterator<Item = (&'a [u8], &'a [Value])> {
-        bundles.iter().map(move |bundle| (&bundle.tag[..], operands.split_off(..bundle.len as usize).unwrap_or_default()))
+    pub(crate) fn divide<'a>(
+        bundles: &'a [Self],
+        mut operands: &'a [Value],
+    ) -> impl Iterator<Item = (&'a [u8], &'a [Value])> {
+        bundles
+            .iter()
+            .map(move |bundle| (&bundle.tag[..], operands.split_off(..bundle.len as usize).unwrap_or_default()))
     }
 }
 

@@ -68,13 +68,19 @@ pub(crate) fn selects_fields(ctx: &Context, ty: TypeHandle) -> bool {
 
 /// The type of an address computed from a `base` pointer to a `source`, or `None` if LLVM refuses it.
 /// Each index is its type and, if all its lanes are one constant, that value.
-pub fn gep_result_type(ctx: &Context, source: TypeHandle, base: TypeHandle, indices: &[(TypeHandle, Option<u64>)]) -> Option<TypeHandle> {
+pub fn gep_result_type(
+    ctx: &Context,
+    source: TypeHandle,
+    base: TypeHandle,
+    indices: &[(TypeHandle, Option<u64>)],
+) -> Option<TypeHandle> {
     let types: alloc::vec::Vec<_> = indices.iter().map(|&(ty, _)| ty).collect();
     let kinds_fit = super::pointer_like(ctx, base)
         && types.iter().all(|&ty| super::integer_like(ctx, ty))
         && (indices.is_empty() || is_sized(ctx, source));
-    indices.iter().skip(1).try_fold(source, |outer, &(ty, value)| {
-        gep_step(ctx, outer, || value.filter(|_| selects_fields(ctx, ty)))
-    })?;
+    indices
+        .iter()
+        .skip(1)
+        .try_fold(source, |outer, &(ty, value)| gep_step(ctx, outer, || value.filter(|_| selects_fields(ctx, ty))))?;
     address_from(ctx, base, &types).filter(|_| kinds_fit)
 }

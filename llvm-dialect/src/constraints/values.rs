@@ -104,9 +104,10 @@ pub fn fits_fastmath(ctx: &Context, ty: TypeHandle, flags: Option<&FastmathFlags
 pub(crate) fn takes_fastmath(ctx: &Context, mut ty: TypeHandle) -> bool {
     if let Some(fields) = ty.deref(ctx).downcast_ref::<StructType>() {
         return !fields.is_named()
-            && fields.field_types().split_first().is_some_and(|(first, rest)| {
-                float_like(ctx, *first) && rest.iter().all(|field| field == first)
-            });
+            && fields
+                .field_types()
+                .split_first()
+                .is_some_and(|(first, rest)| float_like(ctx, *first) && rest.iter().all(|field| field == first));
     }
     while let TypeKind::Array { elem, .. } = TypeKind::of(ctx, ty) {
         ty = elem;

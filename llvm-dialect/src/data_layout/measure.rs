@@ -1,10 +1,19 @@
 //! LLVM's rules for the size and alignment of each kind of type.
 
-use alloc::{collections::BTreeMap, string::{String, ToString}, vec, vec::Vec};
+use alloc::{
+    collections::BTreeMap,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
 
 use pliron::{
-    arg_error_noloc, context::Context, printable::Printable, result::{Error, Result},
-    r#type::TypeHandle, utils::table::HSet,
+    arg_error_noloc,
+    context::Context,
+    printable::Printable,
+    result::{Error, Result},
+    r#type::TypeHandle,
+    utils::table::HSet,
 };
 
 use super::{DataLayout, DataLayoutErr, spec::Alignment};
@@ -112,7 +121,12 @@ impl DataLayout {
     }
 
     /// Lays the fields out, and reports the offset of each.
-    pub(super) fn measure_struct(&self, ctx: &Context, ty: TypeHandle, on_field: &mut dyn FnMut(u64)) -> Result<Measure> {
+    pub(super) fn measure_struct(
+        &self,
+        ctx: &Context,
+        ty: TypeHandle,
+        on_field: &mut dyn FnMut(u64),
+    ) -> Result<Measure> {
         let packed = match ty.deref(ctx).downcast_ref::<StructType>() {
             None => return Err(refuse(ctx, ty, DataLayoutErr::NotAStruct)),
             Some(structure) if structure.is_opaque() => return Err(refuse(ctx, ty, DataLayoutErr::UnsizedType)),

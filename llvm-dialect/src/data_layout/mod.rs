@@ -24,8 +24,8 @@ use alloc::{string::String, vec::Vec};
 use core::cell::RefCell;
 
 use pliron::{
-    arg_err_noloc, arg_error_noloc, builtin::ops::ModuleOp, context::Context, result::Result,
-    r#type::TypeHandle, utils::table::HMap,
+    arg_err_noloc, arg_error_noloc, builtin::ops::ModuleOp, context::Context, result::Result, r#type::TypeHandle,
+    utils::table::HMap,
 };
 
 use crate::module::LlvmModule;

@@ -112,7 +112,9 @@ impl Spec {
                     _ => self.vectors.insert(bits, alignment),
                 };
             }
-            ('a', [size, abi, preferred @ ..]) if preferred.len() < 2 && (size.is_empty() || number(size) == Some(0)) => {
+            ('a', [size, abi, preferred @ ..])
+                if preferred.len() < 2 && (size.is_empty() || number(size) == Some(0)) =>
+            {
                 let abi = if number(abi) == Some(0) { 1 } else { bytes(abi)? };
                 self.aggregate = alignments(abi, preferred.first())?;
             }
@@ -162,7 +164,8 @@ impl Spec {
         }
         if let Some((_, name)) = named {
             let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-            if !is_word || matches!(name, "" | "A" | "G" | "P") || self.space_names.insert(name.into(), space).is_some() {
+            if !is_word || matches!(name, "" | "A" | "G" | "P") || self.space_names.insert(name.into(), space).is_some()
+            {
                 return Err("the name of the address space is malformed or taken".into());
             }
         }

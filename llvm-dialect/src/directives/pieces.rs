@@ -6,7 +6,10 @@ use core::num::NonZero;
 use ods::{Directive, ReadResult, Reader, Start, Writer};
 use pliron::{
     attribute::{Attribute, attr_type},
-    builtin::{attributes::IntegerAttr, types::{IntegerType, Signedness}},
+    builtin::{
+        attributes::IntegerAttr,
+        types::{IntegerType, Signedness},
+    },
     context::Context,
     r#type::{TypeHandle, Typed},
     utils::apint::APInt,
@@ -167,7 +170,10 @@ fn lane_of(constant: ConstantRef) -> Option<i32> {
 
 fn lanes_of(ctx: &Context, mask: &dyn Attribute, shuffled: TypeHandle) -> Option<Vec<i32>> {
     let TypeKind::Vector { elem, len, scalable } = TypeKind::of(ctx, attr_type(mask, ctx)?) else { return None };
-    if !matches!(TypeKind::of(ctx, elem), TypeKind::Integer(32)) || scalable != is_scalable(ctx, shuffled) || len > MAX_SHUFFLE_LANES {
+    if !matches!(TypeKind::of(ctx, elem), TypeKind::Integer(32))
+        || scalable != is_scalable(ctx, shuffled)
+        || len > MAX_SHUFFLE_LANES
+    {
         return None;
     }
     let element = |lane: &Constant| lane_of(ConstantRef::of(ctx, &**lane)?);

@@ -25,8 +25,7 @@ fn lanes<'a>(ctx: &Context, vector: Operand<'a>) -> Option<Vec<&'a dyn TypedAttr
     let splat = vector?.downcast_ref::<SplatAttr>()?;
     let ty = splat.ty().deref(ctx);
     let length = ty.num_elements() as usize;
-    (!ty.is_scalable() && length <= MAX_EXPANDED_LANES)
-        .then(|| alloc::vec![splat.element(); length])
+    (!ty.is_scalable() && length <= MAX_EXPANDED_LANES).then(|| alloc::vec![splat.element(); length])
 }
 
 fn vector_attr(lanes: Vec<&dyn TypedAttrInterface>, ty: TypeHandle) -> Folded {
@@ -41,13 +40,7 @@ pub fn extract_element(ctx: &Context, vector: Operand, index: Operand, ty: TypeH
     })
 }
 
-pub fn insert_element(
-    ctx: &Context,
-    vector: Operand,
-    element: Operand,
-    index: Operand,
-    ty: TypeHandle,
-) -> Folded {
+pub fn insert_element(ctx: &Context, vector: Operand, element: Operand, index: Operand, ty: TypeHandle) -> Folded {
     let mut lanes = lanes(ctx, vector)?;
     let index = index_below(&as_int(index)?, lanes.len())?;
     lanes[index] = attr_cast(element?)?;
@@ -82,13 +75,7 @@ fn replaced(whole: &dyn Attribute, indices: &[u32], value: Element) -> Option<El
     Some(Box::new(AggregateAttr::new(elements, whole.ty())))
 }
 
-pub fn insert_value(
-    _: &Context,
-    aggregate: Operand,
-    value: Operand,
-    indices: Vec<u32>,
-    _: TypeHandle,
-) -> Folded {
+pub fn insert_value(_: &Context, aggregate: Operand, value: Operand, indices: Vec<u32>, _: TypeHandle) -> Folded {
     let value = clone_box(attr_cast::<dyn TypedAttrInterface>(value?)?);
     Some(replaced(aggregate?, &indices, value)?)
 }

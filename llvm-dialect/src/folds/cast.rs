@@ -33,17 +33,11 @@ fn int_width(ctx: &Context, ty: TypeHandle) -> Option<NonZero<usize>> {
 /// Truncates `value`, unless that changes it as a number of a kind that `flags` protect.
 fn narrow(value: &APInt, width: NonZero<usize>, flags: &IntegerOverflowFlagsAttr) -> Option<APInt> {
     let (narrowed, wide) = (value.trunc(width), bw(value.bw()));
-    let is_poison = (flags.nuw && narrowed.zext(wide) != *value)
-        || (flags.nsw && narrowed.sext(wide) != *value);
+    let is_poison = (flags.nuw && narrowed.zext(wide) != *value) || (flags.nsw && narrowed.sext(wide) != *value);
     (!is_poison).then_some(narrowed)
 }
 
-fn to_int(
-    ctx: &Context,
-    arg: Operand,
-    ty: TypeHandle,
-    convert: &dyn Fn(NonZero<usize>) -> Option<APInt>,
-) -> Folded {
+fn to_int(ctx: &Context, arg: Operand, ty: TypeHandle, convert: &dyn Fn(NonZero<usize>) -> Option<APInt>) -> Folded {
     unless_poison(&[arg], ty, || int_attr(ctx, ty, convert(int_width(ctx, ty)?)?))
 }
 
@@ -121,11 +115,8 @@ fn int_to_float(ctx: &Context, value: APInt, signed: bool, ty: TypeHandle) -> Fo
     }
     // Going by way of a `double` would round twice.
     let format = round_to(ctx, ty, Double::ZERO)?;
-    let converted = if signed {
-        format.build_from_i128(value.to_i128())
-    } else {
-        format.build_from_u128(value.to_u128())
-    };
+    let converted =
+        if signed { format.build_from_i128(value.to_i128()) } else { format.build_from_u128(value.to_u128()) };
     Some(converted.value)
 }
 
@@ -138,9 +129,7 @@ pub fn uitofp(ctx: &Context, arg: Operand, nneg: bool, ty: TypeHandle) -> Folded
 }
 
 pub fn fptrunc(ctx: &Context, arg: Operand, flags: FastmathFlags, ty: TypeHandle) -> Folded {
-    unless_poison(&[arg], ty, || {
-        float_output(round_to(ctx, ty, widen(float_input(arg, flags)?)?)?, flags)
-    })
+    unless_poison(&[arg], ty, || float_output(round_to(ctx, ty, widen(float_input(arg, flags)?)?)?, flags))
 }
 
 pub use fptrunc as fpext;

@@ -9,8 +9,7 @@ use crate::attributes::{FCmpPredicateAttr, FastmathFlags as Flags};
 
 /// Whether `flags` make an op that meets `value` poison.
 fn rules_out(flags: Flags, value: &dyn FloatAttr) -> bool {
-    (flags.contains(Flags::NNAN) && value.is_nan())
-        || (flags.contains(Flags::NINF) && value.is_infinite())
+    (flags.contains(Flags::NNAN) && value.is_nan()) || (flags.contains(Flags::NINF) && value.is_infinite())
 }
 
 /// An operand that an op with `flags` can be folded on.
@@ -36,9 +35,7 @@ fn binary(
     ty: TypeHandle,
     compute: fn(&dyn FloatAttr, &dyn FloatAttr) -> Box<dyn FloatAttr>,
 ) -> Folded {
-    unless_poison(&[lhs, rhs], ty, || {
-        float_output(compute(float_input(lhs, flags)?, float_input(rhs, flags)?), flags)
-    })
+    unless_poison(&[lhs, rhs], ty, || float_output(compute(float_input(lhs, flags)?, float_input(rhs, flags)?), flags))
 }
 
 pub fn fadd(_: &Context, lhs: Operand, rhs: Operand, flags: Flags, ty: TypeHandle) -> Folded {

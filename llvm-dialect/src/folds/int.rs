@@ -15,9 +15,7 @@ fn binary(
     ty: TypeHandle,
     compute: &dyn Fn(&APInt, &APInt) -> Option<APInt>,
 ) -> Folded {
-    unless_poison(&[lhs, rhs], ty, || {
-        int_attr(ctx, ty, compute(&as_int(lhs)?, &as_int(rhs)?)?)
-    })
+    unless_poison(&[lhs, rhs], ty, || int_attr(ctx, ty, compute(&as_int(lhs)?, &as_int(rhs)?)?))
 }
 
 /// The wrapped result, unless it overflowed in a way that `flags` rule out.
@@ -35,12 +33,7 @@ fn can_sdiv(lhs: &APInt, rhs: &APInt) -> bool {
     !rhs.is_zero() && !overflows
 }
 
-fn shift_right(
-    value: &APInt,
-    amount: &APInt,
-    exact: bool,
-    shift: fn(&APInt, &APInt) -> APInt,
-) -> Option<APInt> {
+fn shift_right(value: &APInt, amount: &APInt, exact: bool, shift: fn(&APInt, &APInt) -> APInt) -> Option<APInt> {
     index_below(amount, value.bw())?;
     let shifted = shift(value, amount);
     (!exact || shifted.shl(amount) == *value).then_some(shifted)
@@ -79,15 +72,11 @@ pub fn ashr(ctx: &Context, lhs: Operand, rhs: Operand, exact: bool, ty: TypeHand
 }
 
 pub fn udiv(ctx: &Context, lhs: Operand, rhs: Operand, exact: bool, ty: TypeHandle) -> Folded {
-    binary(ctx, [lhs, rhs], ty, &|a, b| {
-        (!b.is_zero() && (!exact || a.urem(b).is_zero())).then(|| a.udiv(b))
-    })
+    binary(ctx, [lhs, rhs], ty, &|a, b| (!b.is_zero() && (!exact || a.urem(b).is_zero())).then(|| a.udiv(b)))
 }
 
 pub fn sdiv(ctx: &Context, lhs: Operand, rhs: Operand, exact: bool, ty: TypeHandle) -> Folded {
-    binary(ctx, [lhs, rhs], ty, &|a, b| {
-        (can_sdiv(a, b) && (!exact || a.srem(b).is_zero())).then(|| a.sdiv(b))
-    })
+    binary(ctx, [lhs, rhs], ty, &|a, b| (can_sdiv(a, b) && (!exact || a.srem(b).is_zero())).then(|| a.sdiv(b)))
 }
 
 pub fn urem(ctx: &Context, lhs: Operand, rhs: Operand, ty: TypeHandle) -> Folded {
@@ -108,9 +97,7 @@ pub fn and(ctx: &Context, lhs: Operand, rhs: Operand, ty: TypeHandle) -> Folded 
 pub fn or(ctx: &Context, lhs: Operand, rhs: Operand, disjoint: bool, ty: TypeHandle) -> Folded {
     match absorbing([lhs, rhs], |value| *value == all_ones(value)) {
         Some(ones) => int_attr(ctx, ty, ones),
-        None => binary(ctx, [lhs, rhs], ty, &|a, b| {
-            (!disjoint || a.and(b).is_zero()).then(|| a.or(b))
-        }),
+        None => binary(ctx, [lhs, rhs], ty, &|a, b| (!disjoint || a.and(b).is_zero()).then(|| a.or(b))),
     }
 }
 

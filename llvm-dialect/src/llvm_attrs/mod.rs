@@ -22,8 +22,8 @@ use ods::{ByteString, def_attr, def_param};
 use pliron::{
     builtin::{attr_interfaces::OutlinedAttr, attributes::IntegerAttr},
     context::Context,
-    result::Result,
     derive::attr_interface_impl,
+    result::Result,
     r#type::TypeHandle,
     utils::table::IMap,
 };

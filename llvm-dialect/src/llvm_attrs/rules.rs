@@ -1,12 +1,6 @@
 //! LLVM's rules on which attributes go where, and together.
 
-use pliron::{
-    context::Context,
-    printable::Printable,
-    result::Result,
-    r#type::TypeHandle,
-    verify_err_noloc,
-};
+use pliron::{context::Context, printable::Printable, result::Result, r#type::TypeHandle, verify_err_noloc};
 
 use super::{
     keywords::{FUNCTION, PARAMETER, RESULT, Subject},
@@ -165,7 +159,8 @@ fn writes_arguments(fn_attrs: &LlvmAttributesAttr) -> bool {
 
 fn casts_without_loss(ctx: &Context, from: TypeHandle, to: TypeHandle) -> bool {
     let is_vector = |ty| matches!(TypeKind::of(ctx, ty), TypeKind::Vector { .. } | TypeKind::X86Amx);
-    from == to || (is_vector(from) && is_vector(to) && types::primitive_bits(ctx, from) == types::primitive_bits(ctx, to))
+    from == to
+        || (is_vector(from) && is_vector(to) && types::primitive_bits(ctx, from) == types::primitive_bits(ctx, to))
 }
 
 fn verify_place(keyword: &Keyword, place: u8) -> Result<()> {
@@ -197,17 +192,30 @@ fn verify_text(name: &str, text: &[u8]) -> Result<()> {
         "frame-pointer" => &["all", "non-leaf", "none", "reserved", "non-leaf-no-reserve"],
         "sign-return-address" => &["none", "all", "non-leaf"],
         "sign-return-address-key" => &["a_key", "b_key"],
-        "branch-target-enforcement" | "branch-protection-pauth-lr" | "guarded-control-stack" | "less-precise-fpmad"
-        | "no-infs-fp-math" | "no-nans-fp-math" | "no-signed-zeros-fp-math" | "no-jump-tables"
-        | "no-inline-line-tables" | "profile-sample-accurate" | "use-sample-profile" | "loader-replaceable" => {
-            &["", "true", "false"]
-        }
+        "branch-target-enforcement"
+        | "branch-protection-pauth-lr"
+        | "guarded-control-stack"
+        | "less-precise-fpmad"
+        | "no-infs-fp-math"
+        | "no-nans-fp-math"
+        | "no-signed-zeros-fp-math"
+        | "no-jump-tables"
+        | "no-inline-line-tables"
+        | "profile-sample-accurate"
+        | "use-sample-profile"
+        | "loader-replaceable" => &["", "true", "false"],
         "patchable-function-prefix" | "patchable-function-entry" | "warn-stack-size" => {
             let is_number = text.iter().all(u8::is_ascii_digit)
                 && str::from_utf8(text).is_ok_and(|text| text.parse::<u32>().is_ok());
-            return if is_number { Ok(()) } else { verify_err_noloc!("the attribute `{name}` takes an unsigned number") };
+            return if is_number {
+                Ok(())
+            } else {
+                verify_err_noloc!("the attribute `{name}` takes an unsigned number")
+            };
         }
-        "alloc-variant-zeroed" => return require(!text.is_empty(), "the attribute `alloc-variant-zeroed` names a function"),
+        "alloc-variant-zeroed" => {
+            return require(!text.is_empty(), "the attribute `alloc-variant-zeroed` names a function");
+        }
         _ => return Ok(()),
     };
     if allowed.iter().any(|choice| choice.as_bytes() == text) {
@@ -227,7 +235,9 @@ fn verify_value_set(ctx: &Context, attrs: &LlvmAttributesAttr, place: u8, ty: Ty
             (Subject::Pointer, _) => matches!(TypeKind::of(ctx, ty), TypeKind::Pointer(_)),
             (Subject::Pointers, _) => matches!(scalar(), TypeKind::Pointer(_)),
             (Subject::Floats, _) => holds_floats(ctx, ty),
-            (Subject::Integers, LlvmAttrValue::Range(bounds)) => scalar() == TypeKind::of(ctx, bounds.low.get_type().into()),
+            (Subject::Integers, LlvmAttrValue::Range(bounds)) => {
+                scalar() == TypeKind::of(ctx, bounds.low.get_type().into())
+            }
             (Subject::Integers, _) => false,
         };
         if !fits {

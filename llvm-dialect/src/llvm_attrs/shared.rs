@@ -1,7 +1,11 @@
 //! The storage that makes attributes cheap to hold on every call.
 
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
-use core::{hash::{Hash, Hasher}, ops::Deref, sync::atomic::{AtomicBool, Ordering}};
+use core::{
+    hash::{Hash, Hasher},
+    ops::Deref,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use ods::{NestedTypes, Param, ReadResult, Reader, Start, Writer};
 use pliron::{context::Context, result::Result};

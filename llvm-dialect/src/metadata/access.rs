@@ -4,8 +4,15 @@ use alloc::{boxed::Box, string::String};
 use core::cell::RefMut;
 
 use pliron::{
-    arg_err, attribute::Attribute, builtin::ops::ModuleOp, context::{Context, Ptr}, ident,
-    identifier::Identifier, op::Op, operation::Operation, result::Result,
+    arg_err,
+    attribute::Attribute,
+    builtin::ops::ModuleOp,
+    context::{Context, Ptr},
+    ident,
+    identifier::Identifier,
+    op::Op,
+    operation::Operation,
+    result::Result,
 };
 
 use super::{DILocation, MdAttachmentsAttr, MdNodeAttr, MdNodeId, MdTableAttr, NamedMdAttr};
@@ -109,7 +116,12 @@ pub fn add_metadata_node(ctx: &Context, op: Ptr<Operation>, node: MdNodeAttr) ->
 }
 
 /// Adds `node` to the module around `op`, and attaches it to `op`.
-pub fn attach_new_metadata(ctx: &Context, op: Ptr<Operation>, kind: impl Into<String>, node: MdNodeAttr) -> Result<MdNodeId> {
+pub fn attach_new_metadata(
+    ctx: &Context,
+    op: Ptr<Operation>,
+    kind: impl Into<String>,
+    node: MdNodeAttr,
+) -> Result<MdNodeId> {
     let id = add_metadata_node(ctx, op, node)?;
     attach_metadata(ctx, op, kind, id);
     Ok(id)

@@ -185,7 +185,8 @@ impl Param for Lists {
     }
 
     fn write(&self, writer: &mut dyn Writer) {
-        let text = |(name, nodes): (&String, &Vec<_>)| ListText(name.clone(), nodes.iter().copied().map(MdRefAttr).collect());
+        let text =
+            |(name, nodes): (&String, &Vec<_>)| ListText(name.clone(), nodes.iter().copied().map(MdRefAttr).collect());
         self.0.iter().map(text).collect::<Vec<_>>().write(writer);
     }
 }

@@ -5,7 +5,10 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use ods::{ByteString, NestedTypes, Param, ReadResult, Reader, Start, Writer, def_attr, def_param};
 use pliron::{builtin::attr_interfaces::TypedAttrInterface, context::Context, result::Result};
 
-use super::{DINode, DebugNode, debug_info::link::{ANY, Linked, Visit}};
+use super::{
+    DINode, DebugNode,
+    debug_info::link::{ANY, Linked, Visit},
+};
 use crate::ll;
 
 /// The index of a node in its module's [`MdTableAttr`](super::MdTableAttr).
@@ -107,7 +110,8 @@ impl Param for MdOperandAttr {
     fn read(reader: &mut dyn Reader) -> ReadResult<Self> {
         if reader.sees(&Start::Then("!", &ByteString::START)) {
             reader.expect("!")?;
-            Ok(String::from_utf8(reader.string()?).map_or_else(|error| Self::Bytes(error.into_bytes().into()), Self::String))
+            Ok(String::from_utf8(reader.string()?)
+                .map_or_else(|error| Self::Bytes(error.into_bytes().into()), Self::String))
         } else if reader.sees(&MdRef::START) {
             Ok(MdRef::read(reader)?.get().map_or(Self::Null, Self::Node))
         } else {

@@ -4,7 +4,13 @@ use alloc::{format, sync::Arc, vec::Vec};
 use core::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
 use ods::{Param, ReadResult, Reader, Start, Writer, def_attr};
-use pliron::{builtin::attr_interfaces::OutlinedAttr, derive::attr_interface_impl, location::Location, combine::stream::position::SourcePosition, utils::table::{FxHasher, HMap}};
+use pliron::{
+    builtin::attr_interfaces::OutlinedAttr,
+    combine::stream::position::SourcePosition,
+    derive::attr_interface_impl,
+    location::Location,
+    utils::table::{FxHasher, HMap},
+};
 
 use super::{MdNodeAttr, MdNodeId};
 
@@ -136,7 +142,9 @@ impl Param for Table {
             table.positions.push(if let Location::SrcPos { pos, .. } = location { Some(pos) } else { None });
             reader.expect("#")?;
             if usize::read(reader)? != table.nodes.len() {
-                return Err(reader.error(format!("nodes are numbered in order, so this must be #{}", table.nodes.len())));
+                return Err(
+                    reader.error(format!("nodes are numbered in order, so this must be #{}", table.nodes.len()))
+                );
             }
             reader.expect("=")?;
             table.nodes.push(MdNodeAttr::read(reader)?);

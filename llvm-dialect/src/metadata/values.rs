@@ -3,7 +3,13 @@
 use alloc::{vec, vec::Vec};
 
 use ods::{Directive, Param, ReadResult, Reader, Start, Writer};
-use pliron::{context::{Context, Ptr}, operation::Operation, result::Result, r#type::Typed, value::Value};
+use pliron::{
+    context::{Context, Ptr},
+    operation::Operation,
+    result::Result,
+    r#type::Typed,
+    value::Value,
+};
 
 use super::{MdOperandAttr, MdValueAttr};
 use crate::{require, types::TypeKind};
@@ -17,14 +23,16 @@ pub fn is_debug_record(ctx: &Context, op: Ptr<Operation>) -> bool {
 }
 
 pub(crate) fn fit_values(ctx: &Context, values: &[Value], form: &MdValueAttr) -> Result<()> {
-    let is_plain = |value: &Value| !matches!(TypeKind::of(ctx, value.get_type(ctx)), TypeKind::Metadata | TypeKind::Void);
+    let is_plain =
+        |value: &Value| !matches!(TypeKind::of(ctx, value.get_type(ctx)), TypeKind::Metadata | TypeKind::Void);
     require(values.iter().all(is_plain), "metadata cannot wrap a value of type `metadata` or `void`")?;
     match form {
         MdValueAttr::Value => require(values.len() == 1, "it needs one value, or the form `arg_list`"),
         MdValueAttr::ArgList => Ok(()),
-        MdValueAttr::Metadata(operand) => {
-            require(values.is_empty() && *operand != MdOperandAttr::Null, "metadata in place of values takes no value, and is not null")
-        }
+        MdValueAttr::Metadata(operand) => require(
+            values.is_empty() && *operand != MdOperandAttr::Null,
+            "metadata in place of values takes no value, and is not null",
+        ),
     }
 }
 

@@ -48,7 +48,10 @@ impl GlobalOp {
         for op in block.deref(ctx).iter(ctx) {
             let Some(result) = op.deref(ctx).results().next() else { continue };
             let constant = values.evaluate(op).ok_or_else(|| {
-                verify_error_noloc!("`{}` gives no constant here, so it cannot initialise a variable", Operation::get_opid(op, ctx))
+                verify_error_noloc!(
+                    "`{}` gives no constant here, so it cannot initialise a variable",
+                    Operation::get_opid(op, ctx)
+                )
             });
             values.constants.insert(result, at(ctx, op, constant)?);
         }
@@ -84,7 +87,8 @@ impl Values<'_> {
         if let Some(indices) = inserted_at(ctx, op, &operands) {
             let mut operands = operands.into_iter();
             let (mut whole, part) = (operands.next()?, operands.next()?);
-            let place = indices.iter().try_fold(&mut whole, |outer, &index| AggregateAttr::element_mut(ctx, outer, index))?;
+            let place =
+                indices.iter().try_fold(&mut whole, |outer, &index| AggregateAttr::element_mut(ctx, outer, index))?;
             *place = part;
             return Some(whole);
         }

@@ -28,7 +28,9 @@ pub(super) fn verify(ctx: &Context, module: ModuleOp) -> Result<()> {
     for symbol in GlobalValue::all(ctx, module) {
         let name = symbol.name(ctx);
         let is_new = name.is_empty() || names.insert(name);
-        let agrees = symbol.comdat(ctx).is_none_or(|comdat| *comdats.entry(comdat.name).or_insert(comdat.selection) == comdat.selection);
+        let agrees = symbol
+            .comdat(ctx)
+            .is_none_or(|comdat| *comdats.entry(comdat.name).or_insert(comdat.selection) == comdat.selection);
         at(ctx, symbol.operation(), require(is_new, "an earlier symbol has the same name in LLVM"))?;
         at(ctx, symbol.operation(), require(agrees, "an earlier symbol gives this comdat another selection kind"))?;
         if let GlobalValue::Alias(_) | GlobalValue::IFunc(_) = symbol {
@@ -69,7 +71,10 @@ fn alias(op: AliasOp, ctx: &Context, symbols: &Symbols) -> Result<Vec<GlobalValu
             "an alias must point to a definition, and both or neither are `available_externally`",
         )?;
         if let GlobalValue::Alias(_) = symbol {
-            require(!symbol.linkage(ctx).is_interposable(), "an alias cannot point to one that the linker may replace")?;
+            require(
+                !symbol.linkage(ctx).is_interposable(),
+                "an alias cannot point to one that the linker may replace",
+            )?;
             aliases.push(symbol);
         }
     }
@@ -102,16 +107,21 @@ fn ifunc(op: IFuncOp, ctx: &Context, symbols: &Symbols) -> Result<()> {
     let mut target = op.target(ctx);
     // The bound ends a cycle of aliases, which has its own message.
     for _ in 0..symbols.len() {
-        let Some(ConstantRef::Symbol(address)) = ConstantRef::of(ctx, &*target).map(|c| c.strip_pointer_casts(ctx)) else {
+        let Some(ConstantRef::Symbol(address)) = ConstantRef::of(ctx, &*target).map(|c| c.strip_pointer_casts(ctx))
+        else {
             break;
         };
         match symbols.get(address.symbol()) {
             Some(GlobalValue::Alias(alias)) => target = alias.target(ctx),
             Some(&symbol @ GlobalValue::Function(resolver)) => {
                 let result = resolver.func_type(ctx).deref(ctx).result_type();
-                let is_defined = !symbol.is_declaration(ctx) && symbol.linkage(ctx) != LinkageAttr::AvailableExternallyLinkage;
+                let is_defined =
+                    !symbol.is_declaration(ctx) && symbol.linkage(ctx) != LinkageAttr::AvailableExternallyLinkage;
                 require(is_defined, "the resolver of an ifunc must be a definition")?;
-                return require(matches!(TypeKind::of(ctx, result), TypeKind::Pointer(_)), "the resolver of an ifunc returns a pointer");
+                return require(
+                    matches!(TypeKind::of(ctx, result), TypeKind::Pointer(_)),
+                    "the resolver of an ifunc returns a pointer",
+                );
             }
             _ => break,
         }

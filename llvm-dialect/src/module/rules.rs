@@ -46,7 +46,8 @@ fn linking(symbol: GlobalValue, ctx: &Context) -> Result<()> {
         _ if is_declaration => false,
         AppendingLinkage | CommonLinkage => matches!(symbol, GlobalValue::Variable(_)),
         AvailableExternallyLinkage => !matches!(symbol, GlobalValue::IFunc(_)),
-        LinkOnceAnyLinkage | LinkOnceODRLinkage | WeakAnyLinkage | WeakODRLinkage | InternalLinkage | PrivateLinkage => true,
+        LinkOnceAnyLinkage | LinkOnceODRLinkage | WeakAnyLinkage | WeakODRLinkage | InternalLinkage
+        | PrivateLinkage => true,
         _ => return verify_err_noloc!("LLVM no longer has the linkage {linkage}"),
     };
     if !fits {
@@ -77,10 +78,15 @@ pub(crate) fn variable(op: GlobalOp, ctx: &Context) -> Result<()> {
     use TypeKind::*;
     let (symbol, ty) = (GlobalValue::Variable(op), op.value_type(ctx));
     let (kind, facts) = (TypeKind::of(ctx, ty), Facts::of(ctx, ty));
-    if matches!(kind, Void | Func | Label | Metadata | Token | X86Amx) || facts.intersects(Facts::SCALABLE | Facts::NOT_GLOBAL) {
+    if matches!(kind, Void | Func | Label | Metadata | Token | X86Amx)
+        || facts.intersects(Facts::SCALABLE | Facts::NOT_GLOBAL)
+    {
         return verify_err_noloc!("a global variable cannot have the type {}", ty.disp(ctx));
     }
-    require(symbol.is_declaration(ctx) || types::is_sized(ctx, ty), "a variable with an initializer must have a sized type")?;
+    require(
+        symbol.is_declaration(ctx) || types::is_sized(ctx, ty),
+        "a variable with an initializer must have a sized type",
+    )?;
 
     let initializer = op.get_attr_llvm_global_initializer(ctx);
     let initial_type = match (&initializer, op.get_initializer_region(ctx)) {
@@ -120,7 +126,9 @@ fn special_variable(op: GlobalOp, ctx: &Context, kind: TypeKind, constant: Optio
         (b"llvm.global_ctors" | b"llvm.global_dtors", TypeKind::Array { elem, .. }) => {
             let fits = elem.deref(ctx).downcast_ref().is_some_and(|entry: &StructType| match entry.field_types() {
                 [priority, rest @ ..] => {
-                    TypeKind::of(ctx, *priority) == TypeKind::Integer(32) && rest.len() == 2 && rest.iter().all(is_pointer)
+                    TypeKind::of(ctx, *priority) == TypeKind::Integer(32)
+                        && rest.len() == 2
+                        && rest.iter().all(is_pointer)
                 }
                 [] => false,
             });
@@ -175,9 +183,15 @@ pub(crate) fn function_header(op: FuncOp, ctx: &Context) -> Result<()> {
 fn calling_convention(op: FuncOp, ctx: &Context, ty: &FuncType, on_param: &dyn Fn(&'static str) -> bool) -> Result<()> {
     use CallingConvAttr as Cc;
     let convention = op.calling_conv(ctx);
-    let is_kernel = matches!(convention, Cc::AMDGPU_KERNEL | Cc::SPIR_KERNEL | Cc::AMDGPU_CS_CHAIN | Cc::AMDGPU_CS_CHAIN_PRESERVE);
-    let is_shader = is_kernel || matches!(convention, Cc::AMDGPU_VS | Cc::AMDGPU_HS | Cc::AMDGPU_GS | Cc::AMDGPU_PS | Cc::AMDGPU_CS);
-    let has_fixed_arity = is_shader || matches!(convention, Cc::AMDGPU_GFX_WHOLE_WAVE | Cc::FAST | Cc::COLD | Cc::INTEL_OCL_BI | Cc::PTX_KERNEL | Cc::PTX_DEVICE);
+    let is_kernel =
+        matches!(convention, Cc::AMDGPU_KERNEL | Cc::SPIR_KERNEL | Cc::AMDGPU_CS_CHAIN | Cc::AMDGPU_CS_CHAIN_PRESERVE);
+    let is_shader = is_kernel
+        || matches!(convention, Cc::AMDGPU_VS | Cc::AMDGPU_HS | Cc::AMDGPU_GS | Cc::AMDGPU_PS | Cc::AMDGPU_CS);
+    let has_fixed_arity = is_shader
+        || matches!(
+            convention,
+            Cc::AMDGPU_GFX_WHOLE_WAVE | Cc::FAST | Cc::COLD | Cc::INTEL_OCL_BI | Cc::PTX_KERNEL | Cc::PTX_DEVICE
+        );
     require(
         !is_kernel || TypeKind::of(ctx, ty.result_type()) == TypeKind::Void,
         "a function with this calling convention returns void",
@@ -189,7 +203,8 @@ fn calling_convention(op: FuncOp, ctx: &Context, ty: &FuncType, on_param: &dyn F
     )?;
     require(!has_fixed_arity || !ty.is_var_arg(), "this calling convention does not allow variadic functions")?;
     require(
-        convention != Cc::AMDGPU_GFX_WHOLE_WAVE || ty.params().first().is_some_and(|&first| TypeKind::of(ctx, first) == TypeKind::Integer(1)),
+        convention != Cc::AMDGPU_GFX_WHOLE_WAVE
+            || ty.params().first().is_some_and(|&first| TypeKind::of(ctx, first) == TypeKind::Integer(1)),
         "the first parameter of a whole-wave function must be an `i1`",
     )?;
     require(

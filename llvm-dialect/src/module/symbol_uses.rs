@@ -117,7 +117,9 @@ impl Uses<'_> {
     fn resolve(&mut self, name: &Identifier, ty: TypedHandle<PointerType>) -> Result<GlobalValue> {
         let ctx = self.ctx;
         let Some(symbol) = lookup(ctx, self.user, name, self.tables).and_then(|op| GlobalValue::of(ctx, op)) else {
-            return verify_err_noloc!("@{name} is not a function, a global variable, an alias or an ifunc of this module");
+            return verify_err_noloc!(
+                "@{name} is not a function, a global variable, an alias or an ifunc of this module"
+            );
         };
         let (actual, stated) = (symbol.address_space(ctx), ty.deref(ctx).address_space());
         if actual != stated {
@@ -130,7 +132,8 @@ impl Uses<'_> {
     fn takes_intrinsic(&self, symbol: GlobalValue) -> bool {
         let GlobalValue::Function(_) = symbol else { return false };
         let name = symbol.name(self.ctx);
-        let is_listed = || GlobalValue::of(self.ctx, self.user).is_some_and(|user| user.name(self.ctx).starts_with(b"llvm."));
+        let is_listed =
+            || GlobalValue::of(self.ctx, self.user).is_some_and(|user| user.name(self.ctx).starts_with(b"llvm."));
         name.starts_with(b"llvm.") && !name.starts_with(b"llvm.objc.") && !is_listed()
     }
 }

@@ -12,9 +12,9 @@ use pliron::{
 
 use crate::{
     attributes::{Bundle, CallingConvAttr, FastmathFlags},
+    constraints::result_of,
     llvm_attrs::{LlvmAttributesAttr, ParamAttrsAttr},
     types::{FuncType, TokenType},
-    constraints::result_of,
 };
 
 /// What a call site calls.

@@ -4,7 +4,9 @@ use alloc::{vec, vec::Vec};
 
 use pliron::{
     builtin::{
-        op_interfaces::{NOpdsInterface, OneOpdInterface, OneResultInterface, ResultNOfType, SameOperandsAndResultType},
+        op_interfaces::{
+            NOpdsInterface, OneOpdInterface, OneResultInterface, ResultNOfType, SameOperandsAndResultType,
+        },
         type_interfaces::FloatTypeInterface,
         types::IntegerType,
     },
@@ -17,7 +19,7 @@ use pliron::{
 
 use super::{
     ATTR_KEY_INTEGER_OVERFLOW_FLAGS, FastMathFlags, NNegFlag, ScalarOrVectorOpd, ScalarOrVectorOpdImpls,
-    properties::{stored, store_unless_default},
+    properties::{store_unless_default, stored},
 };
 use crate::{
     attributes::{FastmathFlagsAttr, IntegerOverflowFlagsAttr},

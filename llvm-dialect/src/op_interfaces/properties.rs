@@ -35,7 +35,12 @@ fn store<A: Attribute>(ctx: &Context, op: Ptr<Operation>, key: &Identifier, valu
     }
 }
 
-pub(super) fn store_unless_default<A: Attribute + Default + PartialEq>(ctx: &Context, op: Ptr<Operation>, key: &Identifier, value: A) {
+pub(super) fn store_unless_default<A: Attribute + Default + PartialEq>(
+    ctx: &Context,
+    op: Ptr<Operation>,
+    key: &Identifier,
+    value: A,
+) {
     store(ctx, op, key, (value != A::default()).then_some(value));
 }
 

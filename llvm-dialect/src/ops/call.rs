@@ -321,14 +321,26 @@ impl CallOp {
 
 impl CallIntrinsicOp {
     /// Builds the op.
-    pub fn new(ctx: &mut Context, intrinsic_name: StringAttr, intrinsic_type: TypedHandle<FuncType>, operands: Vec<Value>) -> Self {
+    pub fn new(
+        ctx: &mut Context,
+        intrinsic_name: StringAttr,
+        intrinsic_type: TypedHandle<FuncType>,
+        operands: Vec<Value>,
+    ) -> Self {
         Self::build(ctx, intrinsic_name.into(), intrinsic_type, operands)
     }
 }
 
 impl InlineAsmOp {
     /// Builds the op.
-    pub fn new(ctx: &mut Context, result_ty: TypeHandle, inputs: Vec<Value>, asm_template: &str, constraints: &str, side_effects: bool) -> Self {
+    pub fn new(
+        ctx: &mut Context,
+        result_ty: TypeHandle,
+        inputs: Vec<Value>,
+        asm_template: &str,
+        constraints: &str,
+        side_effects: bool,
+    ) -> Self {
         Self::build(ctx, result_ty, inputs, asm_template.into(), constraints.into(), side_effects)
     }
 }

@@ -70,7 +70,13 @@ pub struct SelectOp;
 
 impl SelectOp {
     /// Builds the op with these flags.
-    pub fn new_with_fast_math_flags(ctx: &mut Context, cond: Value, true_val: Value, false_val: Value, flags: FastmathFlagsAttr) -> Self {
+    pub fn new_with_fast_math_flags(
+        ctx: &mut Context,
+        cond: Value,
+        true_val: Value,
+        false_val: Value,
+        flags: FastmathFlagsAttr,
+    ) -> Self {
         Self::new(ctx, cond, true_val, false_val).with_fastmath(ctx, flags.0)
     }
 }

@@ -118,12 +118,18 @@ impl AddressOfOp {
 
     /// The symbol, if it is a global variable.
     pub fn get_global(&self, ctx: &Context, symbol_tables: &mut SymbolTableCollection) -> Option<GlobalOp> {
-        Operation::get_op(symbol_uses::lookup(ctx, self.get_operation(), &self.get_global_name(ctx), symbol_tables)?, ctx)
+        Operation::get_op(
+            symbol_uses::lookup(ctx, self.get_operation(), &self.get_global_name(ctx), symbol_tables)?,
+            ctx,
+        )
     }
 
     /// The symbol, if it is a function.
     pub fn get_function(&self, ctx: &Context, symbol_tables: &mut SymbolTableCollection) -> Option<FuncOp> {
-        Operation::get_op(symbol_uses::lookup(ctx, self.get_operation(), &self.get_global_name(ctx), symbol_tables)?, ctx)
+        Operation::get_op(
+            symbol_uses::lookup(ctx, self.get_operation(), &self.get_global_name(ctx), symbol_tables)?,
+            ctx,
+        )
     }
 }
 

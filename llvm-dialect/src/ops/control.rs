@@ -85,8 +85,15 @@ pub struct SwitchCase {
 
 impl SwitchOp {
     /// Builds the op.
-    pub fn new(ctx: &mut Context, condition: Value, default_dest: Ptr<BasicBlock>, default_dest_opds: Vec<Value>, cases: Vec<SwitchCase>) -> Self {
-        let (values, (dests, operands)) = cases.into_iter().map(|case| (case.value, (case.dest, case.dest_opds))).unzip();
+    pub fn new(
+        ctx: &mut Context,
+        condition: Value,
+        default_dest: Ptr<BasicBlock>,
+        default_dest_opds: Vec<Value>,
+        cases: Vec<SwitchCase>,
+    ) -> Self {
+        let (values, (dests, operands)) =
+            cases.into_iter().map(|case| (case.value, (case.dest, case.dest_opds))).unzip();
         Self::build(ctx, condition, values, default_dest, default_dest_opds, dests, operands)
     }
 

@@ -10,7 +10,11 @@ use pliron::{context::Context, op::Op, value::Value};
 
 use crate::{
     ll,
-    metadata::{MdRefAttr, MdValueAttr, intrinsic_form::{self, DebugIntrinsic}, values::{MdValues, RecordMarker, fit_values}},
+    metadata::{
+        MdRefAttr, MdValueAttr,
+        intrinsic_form::{self, DebugIntrinsic},
+        values::{MdValues, RecordMarker, fit_values},
+    },
     types::MetadataType,
 };
 
@@ -66,11 +70,17 @@ struct VariableRecord;
 struct VariableIntrinsic;
 
 /// Gives a source variable a value from here on.
-#[def_op(name = "llvm.dbg_value", class(VariableRecord(keyword = "#dbg_value"), VariableIntrinsic(name = "llvm.dbg.value")))]
+#[def_op(
+    name = "llvm.dbg_value",
+    class(VariableRecord(keyword = "#dbg_value"), VariableIntrinsic(name = "llvm.dbg.value"))
+)]
 pub struct DbgValueOp;
 
 /// Says that a source variable lives at an address for as long as it is in scope.
-#[def_op(name = "llvm.dbg_declare", class(VariableRecord(keyword = "#dbg_declare"), VariableIntrinsic(name = "llvm.dbg.declare")))]
+#[def_op(
+    name = "llvm.dbg_declare",
+    class(VariableRecord(keyword = "#dbg_declare"), VariableIntrinsic(name = "llvm.dbg.declare"))
+)]
 pub struct DbgDeclareOp;
 
 /// Gives a source variable one value for as long as it is in scope.

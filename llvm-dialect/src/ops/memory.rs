@@ -190,7 +190,13 @@ impl GetElementPtrOp {
     }
 
     /// Builds the op with these flags.
-    pub fn new_with_no_wrap_flags(ctx: &mut Context, base: Value, indices: Vec<GepIndex>, src_elem_type: TypeHandle, no_wrap_flags: GepNoWrapFlags) -> Self {
+    pub fn new_with_no_wrap_flags(
+        ctx: &mut Context,
+        base: Value,
+        indices: Vec<GepIndex>,
+        src_elem_type: TypeHandle,
+        no_wrap_flags: GepNoWrapFlags,
+    ) -> Self {
         let op = Self::new(ctx, base, indices, src_elem_type);
         if !no_wrap_flags.is_empty() {
             op.set_attr_llvm_gep_no_wrap_flags(ctx, no_wrap_flags.into());
@@ -206,7 +212,9 @@ impl GetElementPtrOp {
     /// Every index, in order.
     pub fn indices(&self, ctx: &Context) -> Vec<GepIndex> {
         let op = self.get_operation().deref(ctx);
-        self.get_attr_gep_indices(ctx).map(|indices| indices.0.iter().map(|index| GepIndex::resolve(index, &op)).collect()).unwrap_or_default()
+        self.get_attr_gep_indices(ctx)
+            .map(|indices| indices.0.iter().map(|index| GepIndex::resolve(index, &op)).collect())
+            .unwrap_or_default()
     }
 
     /// The type that `indices` lead to from a pointer to a `src_elem_type`.

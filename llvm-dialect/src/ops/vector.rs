@@ -7,7 +7,9 @@ use pliron::{
     value::Value,
 };
 
-use crate::{attributes::ShuffleVectorMaskAttr, constraints::ShuffleOf, directives::ShuffleMask, folds, ll, types::VectorType};
+use crate::{
+    attributes::ShuffleVectorMaskAttr, constraints::ShuffleOf, directives::ShuffleMask, folds, ll, types::VectorType,
+};
 
 /// The lane of a shuffle mask that gives poison.
 pub static SHUFFLE_VECTOR_UNDEF_MASK_ELEM: i32 = -1;

@@ -50,9 +50,8 @@ fn release_values(ctx: &mut Context, block: Ptr<BasicBlock>) {
 
 /// If the address of `block` is taken, an unlinked block that has that address and does nothing.
 fn take_address(ctx: &mut Context, block: Ptr<BasicBlock>) -> Option<Ptr<BasicBlock>> {
-    let (tags, others): (Vec<_>, Vec<_>) = walk::ops_in(ctx, &[block])
-        .into_iter()
-        .partition(|op| Operation::is_op::<BlockTagOp>(*op, ctx));
+    let (tags, others): (Vec<_>, Vec<_>) =
+        walk::ops_in(ctx, &[block]).into_iter().partition(|op| Operation::is_op::<BlockTagOp>(*op, ctx));
     if tags.is_empty() {
         return None;
     }

@@ -53,7 +53,13 @@ fn parse(constraint: &str, outputs: usize) -> Option<(Role, bool)> {
     Some((role, indirect))
 }
 
-pub(super) fn check(ctx: &Context, op: Ptr<Operation>, constraints: &str, result: TypeHandle, call: &CallDetails) -> Result<()> {
+pub(super) fn check(
+    ctx: &Context,
+    op: Ptr<Operation>,
+    constraints: &str,
+    result: TypeHandle,
+    call: &CallDetails,
+) -> Result<()> {
     let (mut outputs, mut results, mut args, mut labels) = (0, 0, 0, 0);
     let mut last = Role::Output;
     for constraint in constraints.split(',').filter(|_| !constraints.is_empty()) {
@@ -69,7 +75,10 @@ pub(super) fn check(ctx: &Context, op: Ptr<Operation>, constraints: &str, result
             Role::Label => labels += 1,
             Role::Clobber => {}
             Role::Output | Role::Input => {
-                let is_pointer = call.args.get(args).is_none_or(|arg| matches!(TypeKind::of(ctx, arg.get_type(ctx)), TypeKind::Pointer(_)));
+                let is_pointer = call
+                    .args
+                    .get(args)
+                    .is_none_or(|arg| matches!(TypeKind::of(ctx, arg.get_type(ctx)), TypeKind::Pointer(_)));
                 require!(!indirect || is_pointer, "the indirect constraint `{constraint}` needs a pointer");
                 require!(
                     indirect == call.param_attrs.param(args).has("elementtype"),

@@ -26,13 +26,31 @@ use crate::{
 
 /// Entry points, which only a runtime can start.
 const NOT_CALLABLE: [Conv; 12] = [
-    Conv::AMDGPU_CS, Conv::AMDGPU_CS_CHAIN, Conv::AMDGPU_CS_CHAIN_PRESERVE, Conv::AMDGPU_ES, Conv::AMDGPU_GFX_WHOLE_WAVE,
-    Conv::AMDGPU_GS, Conv::AMDGPU_HS, Conv::AMDGPU_KERNEL, Conv::AMDGPU_LS, Conv::AMDGPU_PS, Conv::AMDGPU_VS, Conv::SPIR_KERNEL,
+    Conv::AMDGPU_CS,
+    Conv::AMDGPU_CS_CHAIN,
+    Conv::AMDGPU_CS_CHAIN_PRESERVE,
+    Conv::AMDGPU_ES,
+    Conv::AMDGPU_GFX_WHOLE_WAVE,
+    Conv::AMDGPU_GS,
+    Conv::AMDGPU_HS,
+    Conv::AMDGPU_KERNEL,
+    Conv::AMDGPU_LS,
+    Conv::AMDGPU_PS,
+    Conv::AMDGPU_VS,
+    Conv::SPIR_KERNEL,
 ];
 
 /// Bundles that a call may have only one of.
 const SINGLE_BUNDLES: [&[u8]; 9] = [
-    b"cfguardtarget", b"clang.arc.attachedcall", b"deopt", b"funclet", b"gc-live", b"gc-transition", b"kcfi", b"preallocated", b"ptrauth",
+    b"cfguardtarget",
+    b"clang.arc.attachedcall",
+    b"deopt",
+    b"funclet",
+    b"gc-live",
+    b"gc-transition",
+    b"kcfi",
+    b"preallocated",
+    b"ptrauth",
 ];
 
 pub(crate) fn one_callee(named: bool, by_address: bool) -> Result<()> {
@@ -47,7 +65,8 @@ pub(crate) fn callee_type(op: impl HasCallTarget, ctx: &Context, symbols: &mut S
         let expected = callee.get_attr_llvm_func_type(ctx).map(|ty| ty.get_type(ctx));
         require!(
             expected.is_none_or(|expected| expected == found.to_handle()),
-            "@{name} is not of type {}; call through its address to use another type", found.disp(ctx)
+            "@{name} is not of type {}; call through its address to use another type",
+            found.disp(ctx)
         );
     }
     Ok(())
@@ -77,12 +96,16 @@ fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDeta
     require!(!NOT_CALLABLE.contains(&call.calling_conv), "this calling convention does not permit calls");
     require!(
         call.fastmath.is_empty() || takes_fastmath(ctx, result),
-        "fast-math flags need a floating-point result, found {}", result.disp(ctx)
+        "fast-math flags need a floating-point result, found {}",
+        result.disp(ctx)
     );
     if op.deref(ctx).get_num_successors() > 0 {
-        let own = |arg: &Value| arg.defining_op().is_some_and(|def| {
-            Operation::is_op::<TerminatorResultOp>(def, ctx) && def.deref(ctx).get_parent_block() == op.deref(ctx).get_parent_block()
-        });
+        let own = |arg: &Value| {
+            arg.defining_op().is_some_and(|def| {
+                Operation::is_op::<TerminatorResultOp>(def, ctx)
+                    && def.deref(ctx).get_parent_block() == op.deref(ctx).get_parent_block()
+            })
+        };
         require!(!call.args.iter().any(own), "it cannot take its own result as an argument");
     }
     verify_call(ctx, &call.attrs, &call.param_attrs, result, &types, fixed)?;
@@ -95,7 +118,10 @@ fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDeta
 /// Checks the arguments against `ty`, and gives the number of its parameters.
 fn signature(ctx: &Context, ty: &FuncType, args: &[TypeHandle]) -> Result<usize> {
     let (expected, found) = (ty.params().len(), args.len());
-    require!(found == expected || (ty.is_var_arg() && found > expected), "the callee takes {expected} arguments, found {found}");
+    require!(
+        found == expected || (ty.is_var_arg() && found > expected),
+        "the callee takes {expected} arguments, found {found}"
+    );
     for (index, (expected, found)) in ty.params().iter().zip(args).enumerate() {
         require!(expected == found, "argument {index} must be {}, found {}", expected.disp(ctx), found.disp(ctx));
     }
@@ -127,13 +153,16 @@ fn bundles(ctx: &Context, target: &CallTarget, call: &CallDetails) -> Result<()>
     let is_int = |value: Value, width| matches!(TypeKind::of(ctx, value.get_type(ctx)), TypeKind::Integer(found) if found == width);
     let is_key = |value| is_int(value, 32) && is_constant(ctx, value);
     let mut seen = HSet::default();
-    let (expected, found) = (call.bundles.iter().map(|bundle| bundle.len as usize).sum::<usize>(), call.bundle_operands.len());
+    let (expected, found) =
+        (call.bundles.iter().map(|bundle| bundle.len as usize).sum::<usize>(), call.bundle_operands.len());
     require!(expected == found, "the bundles take {expected} operands, found {found}");
     for (tag, operands) in call.each_bundle() {
         let name = String::from_utf8_lossy(tag);
         require!(!SINGLE_BUNDLES.contains(&tag) || seen.insert(tag), "there can be only one \"{name}\" bundle");
         let (fits, needs) = match (tag, operands) {
-            (b"funclet", operands) => (matches!(operands, &[pad] if is_funclet_token(ctx, pad)), "a catchpad or a cleanuppad"),
+            (b"funclet", operands) => {
+                (matches!(operands, &[pad] if is_funclet_token(ctx, pad)), "a catchpad or a cleanuppad")
+            }
             (b"cfguardtarget" | b"preallocated", operands) => (operands.len() == 1, "one operand"),
             (b"kcfi", operands) => (matches!(operands, &[id] if is_key(id)), "an i32 constant"),
             (b"ptrauth", operands) => (

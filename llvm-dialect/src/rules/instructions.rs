@@ -28,8 +28,14 @@ pub(crate) fn returned_type(op: ReturnOp, ctx: &Context) -> Result<()> {
     let Some(function) = enclosing_function(ctx, op.get_operation()) else { return Ok(()) };
     let expected = function.get_type(ctx).deref(ctx).result_type();
     match op.retval(ctx).map(|value| value.get_type(ctx)) {
-        Some(found) => require!(found == expected, "the function returns {}, found {}", expected.disp(ctx), found.disp(ctx)),
-        None => require!(matches!(TypeKind::of(ctx, expected), TypeKind::Void), "the function returns {}, found no value", expected.disp(ctx)),
+        Some(found) => {
+            require!(found == expected, "the function returns {}, found {}", expected.disp(ctx), found.disp(ctx))
+        }
+        None => require!(
+            matches!(TypeKind::of(ctx, expected), TypeKind::Void),
+            "the function returns {}, found no value",
+            expected.disp(ctx)
+        ),
     }
     Ok(())
 }
@@ -41,7 +47,9 @@ pub(crate) fn switch_cases(op: SwitchOp, ctx: &Context) -> Result<()> {
     for value in &values.0 {
         require!(
             value.get_type().to_handle() == expected,
-            "case {} must have the type of the condition ({})", value.disp(ctx), expected.disp(ctx)
+            "case {} must have the type of the condition ({})",
+            value.disp(ctx),
+            expected.disp(ctx)
         );
         require!(seen.insert(value), "case {} appears twice", value.disp(ctx));
     }
@@ -73,7 +81,11 @@ pub(crate) fn uniform_integer(ctx: &Context, value: Value) -> Option<u64> {
 }
 
 /// The type that `indices` lead to from a pointer to a `source`.
-pub(crate) fn gep_pointee(ctx: &Context, source: TypeHandle, indices: impl Iterator<Item = GepIndex>) -> Option<TypeHandle> {
+pub(crate) fn gep_pointee(
+    ctx: &Context,
+    source: TypeHandle,
+    indices: impl Iterator<Item = GepIndex>,
+) -> Option<TypeHandle> {
     indices.skip(1).try_fold(source, |ty, index| {
         gep_step(ctx, ty, || match index {
             GepIndex::Constant(field) => Some(field.into()),
@@ -88,7 +100,9 @@ pub(crate) fn gep_indices(op: GetElementPtrOp, ctx: &Context) -> Result<()> {
     let mut operands = 1;
     for index in &indices.0 {
         match *index {
-            GepIndexAttr::Constant(index) => require!(i32::try_from(index).is_ok(), "the constant index {index} does not fit an i32"),
+            GepIndexAttr::Constant(index) => {
+                require!(i32::try_from(index).is_ok(), "the constant index {index} does not fit an i32")
+            }
             GepIndexAttr::OperandIdx(position) => {
                 require!(position == operands, "`indices` must name operand {operands} next, found {position}");
                 operands += 1;
@@ -100,7 +114,8 @@ pub(crate) fn gep_indices(op: GetElementPtrOp, ctx: &Context) -> Result<()> {
     let source = op.src_elem_type(ctx);
     require!(
         gep_pointee(ctx, source, indices.0.iter().map(|index| GepIndex::resolve(index, &operation))).is_some(),
-        "the indices do not lead to an element of {}; a struct's index is an i32 constant", source.disp(ctx)
+        "the indices do not lead to an element of {}; a struct's index is an i32 constant",
+        source.disp(ctx)
     );
     Ok(())
 }
@@ -110,7 +125,10 @@ pub(crate) fn alloca(op: AllocaOp, ctx: &Context) -> Result<()> {
         return Ok(());
     }
     let holds_pointer = matches!(TypeKind::of(ctx, op.element_type(ctx)), TypeKind::Pointer(_));
-    require!(holds_pointer && uniform_integer(ctx, op.array_size(ctx)) == Some(1), "a swifterror slot holds one pointer");
+    require!(
+        holds_pointer && uniform_integer(ctx, op.array_size(ctx)) == Some(1),
+        "a swifterror slot holds one pointer"
+    );
     swift_error_uses(ctx, op.res(ctx))
 }
 
@@ -133,7 +151,8 @@ pub(super) fn swift_error_uses(ctx: &Context, slot: Value) -> Result<()> {
 }
 
 fn yields(ctx: &Context, terminator: Ptr<Operation>, first_edge_only: bool, result: Value) -> Result<bool> {
-    let Some(value) = TerminatorValue::of(ctx, terminator).filter(|value| value.first_edge_only == first_edge_only) else {
+    let Some(value) = TerminatorValue::of(ctx, terminator).filter(|value| value.first_edge_only == first_edge_only)
+    else {
         return Ok(false);
     };
     let Some(expected) = value.value_type(ctx, terminator) else { return Ok(false) };

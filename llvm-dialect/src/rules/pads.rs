@@ -61,7 +61,10 @@ pub(super) fn is_funclet_token(ctx: &Context, token: Value) -> bool {
 pub(crate) fn pad_comes_first(op: impl Op, ctx: &Context) -> Result<()> {
     let op = op.get_operation();
     let Some(block) = op.deref(ctx).get_parent_block() else { return Ok(()) };
-    require!(instruction_from(ctx, block.deref(ctx).get_head()) == Some(op), "a pad must be the first instruction of its block");
+    require!(
+        instruction_from(ctx, block.deref(ctx).get_head()) == Some(op),
+        "a pad must be the first instruction of its block"
+    );
     Ok(())
 }
 
@@ -74,13 +77,17 @@ pub(super) fn check(ctx: &Context, function: FuncOp, body: Ptr<Region>) -> Resul
     let body = body.deref(ctx);
     for block in body.iter(ctx) {
         let (head, tail) = (block.deref(ctx).get_head(), block.deref(ctx).get_tail());
-        if let Some(op) = instruction_from(ctx, head) && let Some(pad) = Pad::of(ctx, op) {
+        if let Some(op) = instruction_from(ctx, head)
+            && let Some(pad) = Pad::of(ctx, op)
+        {
             require!(at op, ctx, has_personality, "a pad needs a function with a personality");
             require!(at op, ctx, body.get_head() != Some(block), "a pad cannot be in the entry block");
             check_pad(ctx, pad, op, &mut exception_type)?;
             pads.insert(block, (pad, op));
         }
-        if let Some(op) = tail && let Some(resume) = Operation::get_op::<ResumeOp>(op, ctx) {
+        if let Some(op) = tail
+            && let Some(resume) = Operation::get_op::<ResumeOp>(op, ctx)
+        {
             require!(at op, ctx, has_personality, "`resume` needs a function with a personality");
             same_exception_type(ctx, op, resume.exception(ctx), &mut exception_type)?;
         }
@@ -88,7 +95,12 @@ pub(super) fn check(ctx: &Context, function: FuncOp, body: Ptr<Region>) -> Resul
     body.iter(ctx).filter_map(|block| block.deref(ctx).get_tail()).try_for_each(|op| check_edges(ctx, op, &pads))
 }
 
-fn same_exception_type(ctx: &Context, op: Ptr<Operation>, exception: Value, first: &mut Option<TypeHandle>) -> Result<()> {
+fn same_exception_type(
+    ctx: &Context,
+    op: Ptr<Operation>,
+    exception: Value,
+    first: &mut Option<TypeHandle>,
+) -> Result<()> {
     let ty = exception.get_type(ctx);
     require!(at op, ctx, *first.get_or_insert(ty) == ty, "a function's landing pads and resumes must share one type");
     Ok(())
@@ -137,11 +149,14 @@ fn check_edges(ctx: &Context, op: Ptr<Operation>, pads: &Pads) -> Result<()> {
     for (index, successor) in operation.successors().enumerate() {
         match (pads.get(&successor), unwind.filter(|edge| edge.0 == index)) {
             (dest, _) if index < handlers => {
-                let own = dest.is_some_and(|&(pad, dest)| pad == Pad::Catch && pad_operand(ctx, dest) == Some((Pad::Switch, op)));
+                let own = dest
+                    .is_some_and(|&(pad, dest)| pad == Pad::Catch && pad_operand(ctx, dest) == Some((Pad::Switch, op)));
                 require!(at op, ctx, own, "each handler must begin with a catchpad of this catchswitch");
             }
             (dest, None) => require!(at op, ctx, dest.is_none(), "only an unwind edge may enter a pad"),
-            (Some((Pad::Landing, _)), Some(_)) => require!(at op, ctx, is_invoke, "only an invoke may unwind to a landing pad"),
+            (Some((Pad::Landing, _)), Some(_)) => {
+                require!(at op, ctx, is_invoke, "only an invoke may unwind to a landing pad")
+            }
             (Some(&(Pad::Switch | Pad::Cleanup, dest)), Some((_, source))) => {
                 let source = if is_invoke { funclet_of_call(ctx, op) } else { Some(source) };
                 source.map_or(Ok(()), |source| check_nesting(ctx, op, source, dest))?;
@@ -165,7 +180,12 @@ fn funclet_of_call(ctx: &Context, op: Ptr<Operation>) -> Option<Option<Ptr<Opera
 }
 
 /// An unwind edge leaves any number of pads, starting at `source`, and enters just one.
-fn check_nesting(ctx: &Context, op: Ptr<Operation>, mut source: Option<Ptr<Operation>>, dest: Ptr<Operation>) -> Result<()> {
+fn check_nesting(
+    ctx: &Context,
+    op: Ptr<Operation>,
+    mut source: Option<Ptr<Operation>>,
+    dest: Ptr<Operation>,
+) -> Result<()> {
     let parent = |pad| pad_operand(ctx, pad).map(|parent| parent.1);
     let leaves_source = Operation::is_op::<CleanupRetOp>(op, ctx);
     require!(at op, ctx, !leaves_source || source != parent(dest), "`cleanupret` must leave its cleanup");

@@ -17,8 +17,18 @@ use crate::{
 };
 
 /// Attributes that change how a parameter is passed.
-const ABI_ATTRS: [&str; 10] =
-    ["inalloca", "inreg", "swifterror", "preallocated", "byref", "sret", "byval", "alignstack", "swiftself", "swiftasync"];
+const ABI_ATTRS: [&str; 10] = [
+    "inalloca",
+    "inreg",
+    "swifterror",
+    "preallocated",
+    "byref",
+    "sret",
+    "byval",
+    "alignstack",
+    "swiftself",
+    "swiftasync",
+];
 /// Those that the conventions which guarantee tail calls cannot honour.
 const NOT_WITH_TAIL_CONVENTIONS: &[&str] = ABI_ATTRS.split_at(5).0;
 
@@ -37,13 +47,17 @@ pub(crate) fn tail_call(op: &dyn CallSite, kind: Option<TailKindAttr>, ctx: &Con
         caller.is_var_arg() == callee.is_var_arg() && caller.result_type() == callee.result_type(),
         "a `musttail` callee must return what its caller does, and be variadic only if that is"
     );
-    require!(call.calling_conv == function.calling_conv(ctx), "a `musttail` call must use its caller's calling convention");
+    require!(
+        call.calling_conv == function.calling_conv(ctx),
+        "a `musttail` call must use its caller's calling convention"
+    );
     require!(is_returned(ctx, op.get_operation()), "a `musttail` call must be followed by a return of its result");
 
     if [CallingConvAttr::TAIL, CallingConvAttr::SWIFT_TAIL].contains(&call.calling_conv) {
         let uses = |attrs: &ParamAttrsAttr, count, name| (0..count).any(|index| attrs.param(index).has(name));
         for name in NOT_WITH_TAIL_CONVENTIONS {
-            let used = uses(&own_attrs, caller.params().len(), name) || uses(&call.param_attrs, callee.params().len(), name);
+            let used =
+                uses(&own_attrs, caller.params().len(), name) || uses(&call.param_attrs, callee.params().len(), name);
             require!(!used, "`{name}` is not allowed around a `musttail` call of this convention");
         }
         require!(!caller.is_var_arg(), "a `musttail` call of this convention cannot be variadic");
@@ -70,11 +84,15 @@ fn is_returned(ctx: &Context, call: Ptr<Operation>) -> bool {
     let after = |op: Ptr<Operation>| instruction_from(ctx, op.deref(ctx).get_next());
     let result = |op: Ptr<Operation>| op.deref(ctx).get_result(0);
     let casts_result = |&next: &Ptr<Operation>| {
-        Operation::is_op::<BitcastOp>(next, ctx) && next.deref(ctx).operands().eq([result(call)]) && next.deref(ctx).get_num_results() == 1
+        Operation::is_op::<BitcastOp>(next, ctx)
+            && next.deref(ctx).operands().eq([result(call)])
+            && next.deref(ctx).get_num_results() == 1
     };
     let last = after(call).filter(casts_result).unwrap_or(call);
     let is_undefined = |value: Value| {
-        value.defining_op().is_some_and(|op| Operation::is_op::<UndefOp>(op, ctx) || Operation::is_op::<PoisonOp>(op, ctx))
+        value
+            .defining_op()
+            .is_some_and(|op| Operation::is_op::<UndefOp>(op, ctx) || Operation::is_op::<PoisonOp>(op, ctx))
     };
     after(last)
         .and_then(|next| Operation::get_op::<ReturnOp>(next, ctx))

@@ -92,7 +92,11 @@ impl StructType {
     ///
     /// # Errors
     /// If it has another body.
-    pub fn get_named(ctx: &Context, name: Identifier, body: Option<(Vec<TypeHandle>, StructLayout)>) -> Result<TypedHandle<Self>> {
+    pub fn get_named(
+        ctx: &Context,
+        name: Identifier,
+        body: Option<(Vec<TypeHandle>, StructLayout)>,
+    ) -> Result<TypedHandle<Self>> {
         let (handle, _) = Self::take(ctx, name.clone());
         if body.is_some() && handle.deref(ctx).parts.body != body {
             if !handle.deref(ctx).is_opaque() {
@@ -182,6 +186,9 @@ impl StructType {
 }
 
 fn holds_values(ty: &StructType, ctx: &Context) -> Result<()> {
-    require(ty.fields().all(|field| struct_element(ctx, field)), "a struct cannot hold void, a label, metadata, a token or a function")?;
+    require(
+        ty.fields().all(|field| struct_element(ctx, field)),
+        "a struct cannot hold void, a label, metadata, a token or a function",
+    )?;
     require(!ty.fields().any(|field| Facts::of(ctx, field).contains(Facts::RECURSIVE)), "a struct cannot hold itself")
 }

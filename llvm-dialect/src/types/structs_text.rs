@@ -50,7 +50,9 @@ struct Printed {
 
 fn printed<T>(writer: &dyn Writer, access: impl FnOnce(&mut Printed) -> T) -> T {
     let mut data = writer.pliron_state().map(|state| state.aux_data_mut());
-    let entry = data.as_mut().map(|data| data.entry(pliron::ident!("llvm_structs")).or_insert_with(|| Box::new(Printed::default())));
+    let entry = data
+        .as_mut()
+        .map(|data| data.entry(pliron::ident!("llvm_structs")).or_insert_with(|| Box::new(Printed::default())));
     access(entry.and_then(|entry| entry.downcast_mut()).unwrap_or(&mut Printed::default()))
 }
 

@@ -31,10 +31,8 @@ use super::dialect::*;
 const MAX_NESTING: usize = 100;
 
 /// The operators by precedence, lowest first.
-const OPERATORS: [[(&str, Operator); 2]; 2] = [
-    [("+", Operator::Add), ("-", Operator::Sub)],
-    [("*", Operator::Mul), ("%", Operator::Rem)],
-];
+const OPERATORS: [[(&str, Operator); 2]; 2] =
+    [[("+", Operator::Add), ("-", Operator::Sub)], [("*", Operator::Mul), ("%", Operator::Rem)]];
 
 /// Parses `text`, which came from `src`.
 pub fn parse(ctx: &mut Context, text: &str, src: Source) -> Result<ModuleOp> {

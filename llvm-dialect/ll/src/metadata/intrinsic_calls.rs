@@ -59,7 +59,8 @@ impl Call {
             b"label" => (Kind::Label, &[false]),
             _ => return None,
         };
-        let location = get_attachments(ctx, op)?.get("dbg").filter(|_| op.deref(ctx).get_num_operands() == is_value.len())?;
+        let location =
+            get_attachments(ctx, op)?.get("dbg").filter(|_| op.deref(ctx).get_num_operands() == is_value.len())?;
         let mut call = Self { op, kind, values: Vec::new(), nodes: Vec::new(), location };
         for (argument, is_value) in op.deref(ctx).operands().zip(is_value) {
             let argument = Operation::get_op::<MetadataAsValueOp>(argument.defining_op()?, ctx)?;
@@ -78,8 +79,12 @@ impl Call {
         let mut next = || wrapped.next().unwrap_or((Vec::new(), MdValueAttr::Value));
         let ((values, form), (address, address_form)) = (next(), next());
         let record = match kind {
-            Kind::Value => DbgValueOp::new(ctx, values, nodes[0], nodes[1], location).with_form(ctx, form).get_operation(),
-            Kind::Declare => DbgDeclareOp::new(ctx, values, nodes[0], nodes[1], location).with_form(ctx, form).get_operation(),
+            Kind::Value => {
+                DbgValueOp::new(ctx, values, nodes[0], nodes[1], location).with_form(ctx, form).get_operation()
+            }
+            Kind::Declare => {
+                DbgDeclareOp::new(ctx, values, nodes[0], nodes[1], location).with_form(ctx, form).get_operation()
+            }
             Kind::Assign => DbgAssignOp::new(ctx, values, nodes[0], nodes[1], nodes[2], address, nodes[3], location)
                 .with_form(ctx, form)
                 .with_address_form(ctx, address_form)

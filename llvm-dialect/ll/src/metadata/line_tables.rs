@@ -2,10 +2,19 @@
 
 use std::num::NonZero;
 
-use llvm_dialect::{metadata::{dwarf::*, *}, names, ops::FuncOp};
+use llvm_dialect::{
+    metadata::{dwarf::*, *},
+    names,
+    ops::FuncOp,
+};
 use ods::ByteString;
 use pliron::{
-    builtin::{attributes::IntegerAttr, op_interfaces::SymbolOpInterface, ops::ModuleOp, types::{IntegerType, Signedness}},
+    builtin::{
+        attributes::IntegerAttr,
+        op_interfaces::SymbolOpInterface,
+        ops::ModuleOp,
+        types::{IntegerType, Signedness},
+    },
     combine::stream::position::SourcePosition,
     context::{Context, Ptr},
     linked_list::ContainsLinkedList,
@@ -57,7 +66,12 @@ impl LineTables {
     /// The `dbg` attachment to write for `op` in place of its `own`, if there is one to make. It is
     /// called for each function, and then for its instructions.
     pub(super) fn describe(
-        &mut self, ctx: &Context, op: Ptr<Operation>, own: Option<MdNodeId>, table: &mut MdTableAttr, named: &mut NamedMdAttr,
+        &mut self,
+        ctx: &Context,
+        op: Ptr<Operation>,
+        own: Option<MdNodeId>,
+        table: &mut MdTableAttr,
+        named: &mut NamedMdAttr,
     ) -> Option<MdNodeId> {
         if let Some(function) = Operation::get_op::<FuncOp>(op, ctx) {
             self.is_made = own.is_none();
@@ -67,7 +81,8 @@ impl LineTables {
             };
             return self.function.filter(|_| self.is_made).map(|(id, _)| id);
         }
-        let is_symbol = op.deref(ctx).get_parent_op(ctx).is_some_and(|parent| Operation::is_op::<ModuleOp>(parent, ctx));
+        let is_symbol =
+            op.deref(ctx).get_parent_op(ctx).is_some_and(|parent| Operation::is_op::<ModuleOp>(parent, ctx));
         let (subprogram, home) = self.function.filter(|_| !is_symbol && (self.is_made || own.is_none()))?;
         // LLVM needs a location on every call, so an op without one gets line 0.
         let mut location = DILocation { scope: subprogram.into(), ..Default::default() };
@@ -82,7 +97,13 @@ impl LineTables {
         Some(table.push_uniqued(location.into()))
     }
 
-    fn subprogram(&mut self, ctx: &Context, function: FuncOp, table: &mut MdTableAttr, named: &mut NamedMdAttr) -> Option<(MdNodeId, MdRef)> {
+    fn subprogram(
+        &mut self,
+        ctx: &Context,
+        function: FuncOp,
+        table: &mut MdTableAttr,
+        named: &mut NamedMdAttr,
+    ) -> Option<(MdNodeId, MdRef)> {
         function.get_entry_block(ctx)?;
         let (source, at) = function_position(ctx, function.get_operation())?;
         let (file, line) = (self.file(ctx, source, table), at.line.try_into().unwrap_or(0));

@@ -4,7 +4,10 @@ use std::{borrow::Cow, fmt::Write as _};
 
 use pliron::result::Result;
 
-use crate::{read::{Reader, unescape}, write::Writer};
+use crate::{
+    read::{Reader, unescape},
+    write::Writer,
+};
 
 fn is_plain(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_')

@@ -5,8 +5,15 @@ use std::{any::Any, marker::PhantomData};
 use llvm_dialect::{metadata::*, ops::*};
 use ods::{DeclaredOp, Draft, OpDef, Param};
 use pliron::{
-    builtin::{attributes::UnitAttr, ops::ModuleOp}, op::Op, combine::stream::position::SourcePosition, context::Ptr, location::Location,
-    operation::Operation, result::Result, utils::table::HMap, value::Value,
+    builtin::{attributes::UnitAttr, ops::ModuleOp},
+    combine::stream::position::SourcePosition,
+    context::Ptr,
+    location::Location,
+    op::Op,
+    operation::Operation,
+    result::Result,
+    utils::table::HMap,
+    value::Value,
 };
 
 use crate::read::Reader;
@@ -184,7 +191,8 @@ impl Reader<'_> {
     /// Refuses references to nodes that were never defined, and gives the module its metadata.
     pub(crate) fn finish_metadata(&mut self, module: ModuleOp) -> Result<()> {
         let state = std::mem::take(&mut self.metadata);
-        let undefined = state.mentions.iter().zip(&state.positions).filter(|(at, defined)| **at > 0 && defined.is_none());
+        let undefined =
+            state.mentions.iter().zip(&state.positions).filter(|(at, defined)| **at > 0 && defined.is_none());
         if let Some(at) = undefined.map(|(at, _)| *at).min() {
             self.pos = at;
             let number = self.node_number()?.unwrap_or_default();

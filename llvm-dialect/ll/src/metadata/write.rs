@@ -2,9 +2,20 @@
 
 use std::any::Any;
 
-use llvm_dialect::{ll, metadata::{intrinsic_form::DebugIntrinsic, *}, ops::DbgDeclareValueOp, types::{FuncType, MetadataType, VoidType}};
+use llvm_dialect::{
+    ll,
+    metadata::{intrinsic_form::DebugIntrinsic, *},
+    ops::DbgDeclareValueOp,
+    types::{FuncType, MetadataType, VoidType},
+};
 use ods::{Gap, Param, Syntax};
-use pliron::{builtin::ops::ModuleOp, context::{Context, Ptr}, linked_list::ContainsLinkedList, op::Op, operation::Operation};
+use pliron::{
+    builtin::ops::ModuleOp,
+    context::{Context, Ptr},
+    linked_list::ContainsLinkedList,
+    op::Op,
+    operation::Operation,
+};
 
 use super::line_tables::LineTables;
 use crate::write::Writer;
@@ -37,7 +48,8 @@ impl WriteState {
 fn needs_records(ctx: &Context, op: Ptr<Operation>) -> bool {
     let operation = op.deref(ctx);
     let mut blocks = operation.regions().flat_map(|region| region.deref(ctx).iter(ctx));
-    Operation::is_op::<DbgDeclareValueOp>(op, ctx) || blocks.any(|block| block.deref(ctx).iter(ctx).any(|op| needs_records(ctx, op)))
+    Operation::is_op::<DbgDeclareValueOp>(op, ctx)
+        || blocks.any(|block| block.deref(ctx).iter(ctx).any(|op| needs_records(ctx, op)))
 }
 
 impl Writer<'_> {
@@ -48,7 +60,12 @@ impl Writer<'_> {
         state.line_tables = self.options.line_tables.then(LineTables::default);
         state.number_nodes();
         state.calls_intrinsics = !state.table.is_empty()
-            && !module.get_operation().deref(self.ctx).attributes.0.contains_key(&intrinsic_form::ATTR_KEY_DEBUG_RECORDS)
+            && !module
+                .get_operation()
+                .deref(self.ctx)
+                .attributes
+                .0
+                .contains_key(&intrinsic_form::ATTR_KEY_DEBUG_RECORDS)
             && !needs_records(self.ctx, module.get_operation());
     }
 
@@ -58,7 +75,10 @@ impl Writer<'_> {
             return self.declared(op, &ll::SYNTAX);
         };
         let arguments = vec![MetadataType::get(self.ctx).into(); intrinsic.arguments];
-        self.declare(intrinsic.name.as_bytes(), FuncType::get(self.ctx, VoidType::get(self.ctx).into(), arguments, false));
+        self.declare(
+            intrinsic.name.as_bytes(),
+            FuncType::get(self.ctx, VoidType::get(self.ctx).into(), arguments, false),
+        );
         self.declared(op, &intrinsic_form::SYNTAX);
     }
 
@@ -80,7 +100,13 @@ impl Writer<'_> {
         let (operation, state) = (op.deref(self.ctx), &mut self.metadata);
         let attached = operation.attributes.get::<MdAttachmentsAttr>(&ATTR_KEY_MD_ATTACHMENTS);
         let made = state.line_tables.as_mut().and_then(|lines| {
-            lines.describe(self.ctx, op, attached.and_then(|attached| attached.get("dbg")), &mut state.table, &mut state.named)
+            lines.describe(
+                self.ctx,
+                op,
+                attached.and_then(|attached| attached.get("dbg")),
+                &mut state.table,
+                &mut state.named,
+            )
         });
         if let Some(node) = made {
             state.number_nodes();
@@ -102,7 +128,8 @@ impl Writer<'_> {
 
     /// Writes `value` if it is a reference to a node.
     pub(crate) fn supply_metadata(&mut self, value: &dyn Any) -> bool {
-        let reference = value.downcast_ref().copied().or_else(|| value.downcast_ref().map(|&MdRefAttr(id)| MdRef::Node(id)));
+        let reference =
+            value.downcast_ref().copied().or_else(|| value.downcast_ref().map(|&MdRefAttr(id)| MdRef::Node(id)));
         let Some(reference) = reference else { return false };
         ods::Writer::begin(self);
         match reference {

@@ -79,7 +79,8 @@ impl<'a> Reader<'a> {
         if entries.is_empty() && groups.len() <= 1 {
             return Ok(groups.pop().unwrap_or_default());
         }
-        let from_groups = groups.iter().flat_map(|group| group.iter()).map(|(name, value)| (name.into(), value.clone()));
+        let from_groups =
+            groups.iter().flat_map(|group| group.iter()).map(|(name, value)| (name.into(), value.clone()));
         Ok(entries.into_iter().chain(from_groups).collect())
     }
 
@@ -151,8 +152,13 @@ impl<'a> Reader<'a> {
             }
             "allockind" => {
                 let start = self.pos;
-                let kinds: Option<AllocKind> = self.string()?.split(|&byte| byte == b',').map(flag_named::<AllocKind>).collect();
-                kinds.ok_or_else(|| self.error(start, "this is not a list of allocation kinds, such as \"alloc,zeroed\""))?.into()
+                let kinds: Option<AllocKind> =
+                    self.string()?.split(|&byte| byte == b',').map(flag_named::<AllocKind>).collect();
+                kinds
+                    .ok_or_else(|| {
+                        self.error(start, "this is not a list of allocation kinds, such as \"alloc,zeroed\"")
+                    })?
+                    .into()
             }
             "uwtable" if self.eat_word("sync") => UnwindTable::Sync.into(),
             "uwtable" => self.expect_word("async").map(|()| UnwindTable::Async)?.into(),

@@ -42,7 +42,9 @@ impl Reader<'_> {
                 let value = APInt::from_u8((word == b"true").into(), std::num::NonZero::<usize>::MIN);
                 Box::new(IntegerAttr::new(self.int_type(1), value))
             }
-            (b"null", TypeKind::Pointer(_)) | (b"none", TypeKind::Token) | (b"zeroinitializer", _) => Box::new(ZeroAttr(ty)),
+            (b"null", TypeKind::Pointer(_)) | (b"none", TypeKind::Token) | (b"zeroinitializer", _) => {
+                Box::new(ZeroAttr(ty))
+            }
             (b"undef", _) => Box::new(UndefAttr(ty)),
             (b"poison", _) => Box::new(PoisonAttr(ty)),
             _ => return self.nested(|reader| reader.composite_constant(ty, kind)),
@@ -72,7 +74,9 @@ impl Reader<'_> {
                 // LLVM takes `[]` for poison.
                 if elements.is_empty() && len == 0 { Some(Box::new(PoisonAttr(ty))) } else { aggregate(elements) }
             }
-            (TypeKind::Array { .. }, b'c') if self.eat_word("c") => Some(Box::new(BytesAttr::new(self.string()?.into_owned()))),
+            (TypeKind::Array { .. }, b'c') if self.eat_word("c") => {
+                Some(Box::new(BytesAttr::new(self.string()?.into_owned())))
+            }
             (TypeKind::Vector { .. }, b'<') => {
                 self.advance(1);
                 aggregate(self.list(b'>', Self::typed_constant)?)

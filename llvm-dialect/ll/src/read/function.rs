@@ -63,8 +63,11 @@ impl<'a> Reader<'a> {
             function.set_alignment(self.ctx, alignment.0);
         }
         let gc = self.keyword_string("gc")?;
-        let [prefix, prologue, personality] =
-            [self.keyword_constant("prefix")?, self.keyword_constant("prologue")?, self.keyword_constant("personality")?];
+        let [prefix, prologue, personality] = [
+            self.keyword_constant("prefix")?,
+            self.keyword_constant("prologue")?,
+            self.keyword_constant("personality")?,
+        ];
         function.set_gc(self.ctx, gc);
         function.set_prefix(self.ctx, prefix);
         function.set_prologue(self.ctx, prologue);
@@ -91,9 +94,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Sets the attributes that start at `pos`. An `align` among them is the function's own.
-    pub(super) fn set_function_attrs(&mut self, function: FuncOp, mut attrs: LlvmAttributesAttr, pos: usize) -> Result<()> {
+    pub(super) fn set_function_attrs(
+        &mut self,
+        function: FuncOp,
+        mut attrs: LlvmAttributesAttr,
+        pos: usize,
+    ) -> Result<()> {
         if let Some(bytes) = attrs.number("align") {
-            let alignment = AlignmentAttr::from_bytes(bytes).ok_or_else(|| self.error(pos, "this `align` is not a power of two up to 2^32"))?;
+            let alignment = AlignmentAttr::from_bytes(bytes)
+                .ok_or_else(|| self.error(pos, "this `align` is not a power of two up to 2^32"))?;
             function.set_alignment(self.ctx, alignment.0);
             attrs.remove("align");
         }

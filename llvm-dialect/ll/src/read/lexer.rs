@@ -262,7 +262,9 @@ pub(crate) fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
     while let [first, rest @ ..] = text {
         let (byte, rest) = match text {
             [b'\\', b'\\', rest @ ..] => (b'\\', rest),
-            [b'\\', high, low, rest @ ..] if let (Some(high), Some(low)) = (hex(high), hex(low)) => ((high << 4 | low) as u8, rest),
+            [b'\\', high, low, rest @ ..] if let (Some(high), Some(low)) = (hex(high), hex(low)) => {
+                ((high << 4 | low) as u8, rest)
+            }
             _ => (*first, rest),
         };
         bytes.push(byte);

@@ -9,12 +9,7 @@ use llvm_dialect::{
 };
 use ods::ByteString;
 use pliron::{
-    builtin::ops::ModuleOp,
-    context::Context,
-    identifier::Identifier,
-    location::Source,
-    op::Op,
-    operation::Operation,
+    builtin::ops::ModuleOp, context::Context, identifier::Identifier, location::Source, op::Op, operation::Operation,
     result::Result,
 };
 
@@ -195,7 +190,8 @@ impl<'a> Reader<'a> {
         let symbol = if self.at_word("alias") || self.at_word("ifunc") {
             self.indirect_symbol(name)?
         } else {
-            let is_external = matches!(properties.linkage, LinkageAttr::ExternalLinkage | LinkageAttr::ExternalWeakLinkage);
+            let is_external =
+                matches!(properties.linkage, LinkageAttr::ExternalLinkage | LinkageAttr::ExternalWeakLinkage);
             GlobalValue::Variable(self.variable(name, !(has_linkage && is_external))?)
         };
         self.define(symbol, start);
@@ -204,7 +200,9 @@ impl<'a> Reader<'a> {
         while self.eat(b',') {
             match symbol {
                 _ if self.at_word("partition") => properties.partition = self.keyword_string("partition")?,
-                GlobalValue::Variable(_) | GlobalValue::IFunc(_) if self.peek() == b'!' => self.attachment(&mut attachments)?,
+                GlobalValue::Variable(_) | GlobalValue::IFunc(_) if self.peek() == b'!' => {
+                    self.attachment(&mut attachments)?
+                }
                 GlobalValue::Variable(variable) => self.variable_property(variable)?,
                 _ => return Err(self.expected("`partition`")),
             }

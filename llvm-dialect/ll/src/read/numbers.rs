@@ -74,19 +74,27 @@ impl<'a> Reader<'a> {
         let first = self.peek();
         let is_hex = matches!(first, b's' | b'u') && self.at_number();
         let prefix = if is_hex { 3 } else { usize::from(first == b'-') };
-        let digits = if is_hex { self.run_of(prefix, u8::is_ascii_hexdigit) } else { self.run_of(prefix, u8::is_ascii_digit) };
+        let digits =
+            if is_hex { self.run_of(prefix, u8::is_ascii_hexdigit) } else { self.run_of(prefix, u8::is_ascii_digit) };
         let length = prefix + digits.len();
         if digits.is_empty() || self.peek_at(length) == b'.' || (digits == b"0" && self.peek_at(length) == b'x') {
             return Err(self.expected("an integer"));
         }
         self.take_literal(length)?;
-        Ok(Literal { digits, radix: if is_hex { 16 } else { 10 }, is_negative: first == b'-', is_signed_hex: first == b's' })
+        Ok(Literal {
+            digits,
+            radix: if is_hex { 16 } else { 10 },
+            is_negative: first == b'-',
+            is_signed_hex: first == b's',
+        })
     }
 
     #[inline]
     fn take_literal(&mut self, length: usize) -> Result<()> {
         if length > MAX_LITERAL_LENGTH {
-            return Err(self.error(self.pos, format_args!("this number passes the limit of {MAX_LITERAL_LENGTH} characters")));
+            return Err(
+                self.error(self.pos, format_args!("this number passes the limit of {MAX_LITERAL_LENGTH} characters"))
+            );
         }
         self.advance(length);
         Ok(())
@@ -134,7 +142,9 @@ impl<'a> Reader<'a> {
         if width.get() > WIDE {
             self.wide_constant_bytes += width.get() / 8;
             if self.wide_constant_bytes > MAX_WIDE_CONSTANT_BYTES {
-                return Err(self.error(start, format_args!("wide integers pass the limit of {MAX_WIDE_CONSTANT_BYTES} bytes")));
+                return Err(
+                    self.error(start, format_args!("wide integers pass the limit of {MAX_WIDE_CONSTANT_BYTES} bytes"))
+                );
             }
         }
         let literal = self.integer_token()?;
@@ -148,7 +158,8 @@ impl<'a> Reader<'a> {
     /// Takes a float of this format, and gives its bits.
     pub(super) fn float(&mut self, format: FloatFormat) -> Result<u128> {
         let start = self.pos;
-        let (written, bits) = if self.src[start..].starts_with(b"0x") { self.hex_float()? } else { self.decimal_float()? };
+        let (written, bits) =
+            if self.src[start..].starts_with(b"0x") { self.hex_float()? } else { self.decimal_float()? };
         let bits = match (written, format) {
             _ if written == format => Some(bits),
             (FloatFormat::Double, FloatFormat::Single) => narrow::<Single>(bits),
@@ -181,7 +192,8 @@ impl<'a> Reader<'a> {
             _ => (digits, &[][..]),
         };
         let bits = value(low).zip(value(high)).map(|(low, high)| high << 64 | low);
-        let Some(bits) = bits.filter(|bits| !digits.is_empty() && u128::BITS - bits.leading_zeros() <= format.bits()) else {
+        let Some(bits) = bits.filter(|bits| !digits.is_empty() && u128::BITS - bits.leading_zeros() <= format.bits())
+        else {
             return Err(self.expected("the bits of a float"));
         };
         self.take_literal(prefix + digits.len()).map(|()| (format, bits))
@@ -190,7 +202,8 @@ impl<'a> Reader<'a> {
     fn decimal_float(&mut self) -> Result<(FloatFormat, u128)> {
         let text = self.run_of(0, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'+' | b'-' | b'e' | b'E'));
         let has_point = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'.');
-        let Some(value) = str::from_utf8(text).ok().and_then(|text| text.parse::<f64>().ok()).filter(|_| has_point) else {
+        let Some(value) = str::from_utf8(text).ok().and_then(|text| text.parse::<f64>().ok()).filter(|_| has_point)
+        else {
             return Err(self.expected("a float with a decimal point"));
         };
         self.take_literal(text.len()).map(|()| (FloatFormat::Double, value.to_bits().into()))

@@ -141,7 +141,8 @@ impl<'a> Reader<'a> {
 
     /// Resolves what waited for a definition.
     pub(super) fn finish_symbols(&mut self) -> Result<()> {
-        let Symbols { identifiers, defined, comdats, comdat_members, taken_blocks, .. } = std::mem::take(&mut self.symbols);
+        let Symbols { identifiers, defined, comdats, comdat_members, taken_blocks, .. } =
+            std::mem::take(&mut self.symbols);
         if let Some((name, mention)) = identifiers.iter().find(|(_, mention)| !defined.contains_key(&mention.id)) {
             return Err(self.error(mention.first_pos, format_args!("@{name} is not defined")));
         }

@@ -33,7 +33,9 @@ struct Named {
 
 fn integer_width(word: &[u8]) -> Option<u32> {
     let digits = word.strip_prefix(b"i").filter(|digits| !digits.is_empty())?;
-    digits.iter().try_fold(0u32, |width, &digit| Some(width.saturating_mul(10).saturating_add(char::from(digit).to_digit(10)?)))
+    digits
+        .iter()
+        .try_fold(0u32, |width, &digit| Some(width.saturating_mul(10).saturating_add(char::from(digit).to_digit(10)?)))
 }
 
 impl<'a> Reader<'a> {
@@ -70,7 +72,9 @@ impl<'a> Reader<'a> {
                 },
                 _ => Some(reader.unsigned32()?).filter(|&space| space <= MAX_ADDRESS_SPACE),
             };
-            space.map(Some).ok_or_else(|| reader.error(start, "an address space is a 24-bit number, \"A\", \"G\" or \"P\""))
+            space
+                .map(Some)
+                .ok_or_else(|| reader.error(start, "an address space is a 24-bit number, \"A\", \"G\" or \"P\""))
         })
     }
 
@@ -116,7 +120,10 @@ impl<'a> Reader<'a> {
                 let (params, is_variadic) = self.nested(|reader| reader.parameters(Self::ty))?;
                 ty = self.checked(start, FuncType::get(self.ctx, ty, params, is_variadic).into())?;
             } else if self.peek() == b'*' || self.at_word("addrspace") {
-                if matches!(TypeKind::of(self.ctx, ty), TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx) {
+                if matches!(
+                    TypeKind::of(self.ctx, ty),
+                    TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx
+                ) {
                     return Err(self.error(self.pos, "nothing points to this type; write `ptr`"));
                 }
                 let space = self.address_space()?.unwrap_or(0);
@@ -129,7 +136,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes parameters up to their `)`, and tells whether they end in `...`.
-    pub(super) fn parameters(&mut self, mut parameter: impl FnMut(&mut Self) -> Result<TypeHandle>) -> Result<(Vec<TypeHandle>, bool)> {
+    pub(super) fn parameters(
+        &mut self,
+        mut parameter: impl FnMut(&mut Self) -> Result<TypeHandle>,
+    ) -> Result<(Vec<TypeHandle>, bool)> {
         let mut is_variadic = false;
         let params = self.list(b')', |reader| {
             if is_variadic {
@@ -252,7 +262,10 @@ impl<'a> Reader<'a> {
         let ty = self.ty()?;
         let size = self.types.count - count;
         if size > MAX_NESTING {
-            return Err(self.error(pos, format_args!("this alias passes the limit of {MAX_NESTING} types; name a struct instead")));
+            return Err(self.error(
+                pos,
+                format_args!("this alias passes the limit of {MAX_NESTING} types; name a struct instead"),
+            ));
         }
         match self.types.named.insert(name, Named { ty, size, is_defined: true, pos }) {
             Some(used) => Err(self.error(used.pos, "only a struct can be used before its definition")),

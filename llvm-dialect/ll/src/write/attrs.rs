@@ -75,7 +75,8 @@ impl Writer<'_> {
     }
 
     fn number_attribute(&mut self, name: &str, number: u64, in_group: bool) {
-        let numbers = |w: &mut Self, numbers: &[Option<u32>]| w.list(numbers.iter().flatten(), |w, &n| w.unsigned(n.into()));
+        let numbers =
+            |w: &mut Self, numbers: &[Option<u32>]| w.list(numbers.iter().flatten(), |w, &n| w.unsigned(n.into()));
         match name {
             "align" => self.between("align ", "", |w| w.unsigned(number)),
             "alignstack" if in_group => self.between("alignstack=", "", |w| w.unsigned(number)),

@@ -24,9 +24,13 @@ impl Writer<'_> {
     /// Writes the constant that `op` yields, and tells whether there is one.
     pub fn constant_op(&mut self, op: Ptr<Operation>) -> bool {
         let ctx = self.ctx;
-        if let Some(value) = Operation::get_op::<ConstantOp>(op, ctx).and_then(|op| op.get_attr_llvm_constant_value(ctx)) {
+        if let Some(value) =
+            Operation::get_op::<ConstantOp>(op, ctx).and_then(|op| op.get_attr_llvm_constant_value(ctx))
+        {
             self.constant(&**value);
-        } else if let Some(name) = Operation::get_op::<AddressOfOp>(op, ctx).and_then(|op| op.get_attr_llvm_global_name(ctx)) {
+        } else if let Some(name) =
+            Operation::get_op::<AddressOfOp>(op, ctx).and_then(|op| op.get_attr_llvm_global_name(ctx))
+        {
             self.symbol(name.as_ref());
         } else if let Some(value) = constant_value(ctx, op) {
             self.constant(&*value);

@@ -91,7 +91,8 @@ impl<'a> Writer<'a> {
     pub fn string(&mut self, mut bytes: &[u8]) {
         const HEX: &[u8; 16] = b"0123456789ABCDEF";
         self.byte(b'"');
-        while let Some(at) = bytes.iter().position(|byte| !matches!(byte, b' '..=b'~') || matches!(byte, b'"' | b'\\')) {
+        while let Some(at) = bytes.iter().position(|byte| !matches!(byte, b' '..=b'~') || matches!(byte, b'"' | b'\\'))
+        {
             let byte = usize::from(bytes[at]);
             self.out.extend_from_slice(&bytes[..at]);
             self.out.extend_from_slice(&[b'\\', HEX[byte >> 4], HEX[byte & 15]]);

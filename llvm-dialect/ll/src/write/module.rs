@@ -40,7 +40,8 @@ impl Writer<'_> {
             self.op = Some(op);
             let Some(symbol) = GlobalValue::of(ctx, op) else {
                 let name = Operation::get_opid(op, ctx);
-                return self.fail(format_args!("an LLVM module cannot hold `{name}`; lower it to the LLVM dialect first"));
+                return self
+                    .fail(format_args!("an LLVM module cannot hold `{name}`; lower it to the LLVM dialect first"));
             };
             self.name_symbol(symbol);
             symbols.push(symbol);
@@ -138,12 +139,21 @@ impl Writer<'_> {
         properties.unnamed_addr.iter().for_each(|unnamed| self.words(unnamed));
     }
 
-    fn indirect(&mut self, symbol: GlobalValue, properties: SymbolProperties, keyword: &str, ty: TypeHandle, target: Constant) {
+    fn indirect(
+        &mut self,
+        symbol: GlobalValue,
+        properties: SymbolProperties,
+        keyword: &str,
+        ty: TypeHandle,
+        target: Constant,
+    ) {
         use llvm_dialect::attributes::ConstOperator::{Cast, GetElementPtr};
         self.data_symbol(symbol, &properties);
         self.between(keyword, ", ", |w| w.ty(ty));
         match ConstantRef::of(self.ctx, &*target) {
-            Some(ConstantRef::Expr(expr)) if matches!(expr.operator(), Cast(_) | GetElementPtr { .. }) => self.constant(expr),
+            Some(ConstantRef::Expr(expr)) if matches!(expr.operator(), Cast(_) | GetElementPtr { .. }) => {
+                self.constant(expr)
+            }
             _ => self.typed_constant(&*target),
         }
         self.keyword_string(", partition ", properties.partition, "");
@@ -219,7 +229,9 @@ impl Writer<'_> {
         self.keyword_string(" partition ", properties.partition, "");
         self.comdat_and_alignment(symbol, op.alignment(ctx), " ");
         self.keyword_string(" gc ", op.gc(ctx), "");
-        for (keyword, constant) in [(" prefix ", op.prefix(ctx)), (" prologue ", op.prologue(ctx)), (" personality ", op.personality(ctx))] {
+        for (keyword, constant) in
+            [(" prefix ", op.prefix(ctx)), (" prologue ", op.prologue(ctx)), (" personality ", op.personality(ctx))]
+        {
             constant.iter().for_each(|constant| self.between(keyword, "", |w| w.typed_constant(&**constant)));
         }
         if is_definition {

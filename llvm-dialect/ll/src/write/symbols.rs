@@ -3,9 +3,9 @@
 use llvm_dialect::{attributes::BlockAddressAttr, module::GlobalValue, types::FuncType};
 use pliron::{
     context::Ptr,
-    operation::Operation,
     identifier::Identifier,
     op::Op,
+    operation::Operation,
     r#type::TypedHandle,
     utils::table::{HMap, HSet},
 };
@@ -75,9 +75,14 @@ impl Writer<'_> {
     pub(super) fn block_address(&mut self, address: &BlockAddressAttr) {
         let ctx = self.ctx;
         self.between("", ", ", |w| w.symbol(address.function()));
-        let Some(&(symbol @ GlobalValue::Function(function), _)) = self.symbols.spellings.get(address.function()) else { return };
+        let Some(&(symbol @ GlobalValue::Function(function), _)) = self.symbols.spellings.get(address.function())
+        else {
+            return;
+        };
         if !self.symbols.blocks.contains_key(&symbol) {
-            let tagged = function.block_tags(ctx).filter_map(|tag| Some((tag, tag.get_operation().deref(ctx).get_parent_block()?)));
+            let tagged = function
+                .block_tags(ctx)
+                .filter_map(|tag| Some((tag, tag.get_operation().deref(ctx).get_parent_block()?)));
             let names = tagged.map(|(tag, block)| (tag.get_tag_id(ctx), self.block_name(function, block))).collect();
             self.symbols.blocks.insert(symbol, names);
         }

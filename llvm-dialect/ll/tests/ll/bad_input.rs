@@ -6,7 +6,9 @@ use pliron::{context::Context, location::Source};
 use crate::support::{refusal, round_trip};
 
 fn nested_array(depth: usize) -> String {
-    (0..depth).fold("i8 0".into(), |inner, level| format!("{}i8{} [{inner}]", "[1 x ".repeat(level + 1), "]".repeat(level + 1)))
+    (0..depth).fold("i8 0".into(), |inner, level| {
+        format!("{}i8{} [{inner}]", "[1 x ".repeat(level + 1), "]".repeat(level + 1))
+    })
 }
 
 #[test]

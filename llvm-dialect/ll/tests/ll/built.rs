@@ -38,7 +38,10 @@ fn a_kernel_takes_a_line_for_each_property() {
     kernel.set_param_attr(ctx, 1, "noalias", LlvmAttrValue::Unit);
     kernel.set_llvm_symbol_name(ctx, "my::kernel".into());
     let module = module_with(ctx, kernel);
-    assert_eq!(write(ctx, module), "declare ptx_kernel void @\"my::kernel\"(ptr addrspace(1), ptr addrspace(1) noalias)\n");
+    assert_eq!(
+        write(ctx, module),
+        "declare ptx_kernel void @\"my::kernel\"(ptr addrspace(1), ptr addrspace(1) noalias)\n"
+    );
 }
 
 #[test]

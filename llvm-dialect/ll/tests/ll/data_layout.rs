@@ -20,7 +20,20 @@ const LAYOUTS: [&str; 7] = [
 ];
 
 const MALFORMED: [&str; 14] = [
-    "e-", "x", "i8:16", "i64:64:32", "i32:24", "i32", "p:0:8", "p:32:32:32:64", "a1:8", "S12", "m:q", "ni:0", "pu:64:64", "A16777216",
+    "e-",
+    "x",
+    "i8:16",
+    "i64:64:32",
+    "i32:24",
+    "i32",
+    "p:0:8",
+    "p:32:32:32:64",
+    "a1:8",
+    "S12",
+    "m:q",
+    "ni:0",
+    "pu:64:64",
+    "A16777216",
 ];
 
 /// Parses `types`, after the `definitions` of the named ones.
@@ -88,11 +101,27 @@ fn malformed_strings_are_refused() {
 
 fn random_type(rng: &mut fastrand::Rng, depth: u32) -> String {
     const SCALARS: [&str; 16] = [
-        "i1", "i8", "i16", "i24", "i32", "i36", "i64", "i128", "i200", "half", "float", "double", "x86_fp80", "fp128", "ptr addrspace(1)",
+        "i1",
+        "i8",
+        "i16",
+        "i24",
+        "i32",
+        "i36",
+        "i64",
+        "i128",
+        "i200",
+        "half",
+        "float",
+        "double",
+        "x86_fp80",
+        "fp128",
+        "ptr addrspace(1)",
         "ptr addrspace(270)",
     ];
     let scalar = rng.choice(SCALARS).unwrap();
-    let fields = |rng: &mut fastrand::Rng| (0..rng.usize(0..4)).map(|_| random_type(rng, depth - 1)).collect::<Vec<_>>().join(", ");
+    let fields = |rng: &mut fastrand::Rng| {
+        (0..rng.usize(0..4)).map(|_| random_type(rng, depth - 1)).collect::<Vec<_>>().join(", ")
+    };
     match rng.u8(0..if depth == 0 { 3 } else { 7 }) {
         0 | 1 => scalar.into(),
         2 => format!("<{} x {scalar}>", rng.u8(1..6)),
@@ -115,14 +144,19 @@ fn llvm_lays_types_out_the_same() {
         let mut module = format!("target datalayout = \"{string}\"\ndefine void @f(ptr %p) {{\n");
         let mut wanted = Vec::new();
         for (index, (text, ty)) in texts.iter().zip(parse_types(ctx, "", &texts)).enumerate() {
-            writeln!(module, "%slot{index} = alloca {text}\n%value{index} = load volatile {text}, ptr %slot{index}").unwrap();
+            writeln!(module, "%slot{index} = alloca {text}\n%value{index} = load volatile {text}, ptr %slot{index}")
+                .unwrap();
             for align in [layout.preferred_type_align(ctx, ty), layout.abi_type_align(ctx, ty)] {
                 wanted.push((text, u64::from(align.expect_ok(ctx))));
             }
             let offsets = layout.field_offsets(ctx, ty).unwrap_or_default().into_iter().enumerate();
             let fields = offsets.map(|(field, offset)| (format!("i32 0, i32 {field}"), offset));
             for (indices, bytes) in fields.chain([("i32 1".into(), layout.type_alloc_size(ctx, ty).expect_ok(ctx))]) {
-                writeln!(module, "call void @show(i64 ptrtoint (ptr getelementptr ({text}, ptr null, {indices}) to i64))").unwrap();
+                writeln!(
+                    module,
+                    "call void @show(i64 ptrtoint (ptr getelementptr ({text}, ptr null, {indices}) to i64))"
+                )
+                .unwrap();
                 wanted.push((text, bytes));
             }
         }

@@ -137,7 +137,9 @@ impl Cases {
                 let to = format!("i{other}");
                 let mut add = |op: &str, broken: &str| self.add(&to, format!("{op} {t} {a} to {to}"), broken, false);
                 let lost = |ext| {
-                    format!("%r = trunc {t} {a} to {to}\n%back = {ext} {to} %r to {t}\n%broken = icmp ne {t} %back, {a}")
+                    format!(
+                        "%r = trunc {t} {a} to {to}\n%back = {ext} {to} %r to {t}\n%broken = icmp ne {t} %back, {a}"
+                    )
                 };
                 if other > width {
                     add("sext", NEVER);

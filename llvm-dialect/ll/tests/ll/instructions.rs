@@ -28,7 +28,8 @@ fn read(ctx: &mut Context, text: &str) -> ModuleOp {
 }
 
 fn parse(ctx: &mut Context, text: &str) -> ModuleOp {
-    let op = parse_from_str(Operation::top_level_parser(), ctx, text).unwrap_or_else(|error| panic!("{}", error.disp(ctx)));
+    let op =
+        parse_from_str(Operation::top_level_parser(), ctx, text).unwrap_or_else(|error| panic!("{}", error.disp(ctx)));
     Operation::get_op(op, ctx).unwrap()
 }
 
@@ -71,9 +72,15 @@ fn every_instruction_survives_both_texts() {
 #[test]
 fn an_edit_changes_just_its_own_text() {
     let flags = IntegerOverflowFlagsAttr { nsw: false, nuw: true };
-    assert_eq!(lines_changed_by(|ctx, op: AddOp| op.set_integer_overflow_flag(ctx, flags)), ["%add = add nuw i32 %a, 1"]);
+    assert_eq!(
+        lines_changed_by(|ctx, op: AddOp| op.set_integer_overflow_flag(ctx, flags)),
+        ["%add = add nuw i32 %a, 1"]
+    );
     assert_eq!(lines_changed_by(|ctx, op: OrOp| op.set_disjoint(ctx, false)), ["%or = or i32 %a, 3"]);
-    assert_eq!(lines_changed_by(|ctx, op: LoadOp| op.set_alignment(ctx, 16)), ["%a = load volatile i32, ptr %p, align 16"]);
+    assert_eq!(
+        lines_changed_by(|ctx, op: LoadOp| op.set_alignment(ctx, 16)),
+        ["%a = load volatile i32, ptr %p, align 16"]
+    );
     assert_eq!(
         lines_changed_by(|ctx, op: FenceOp| op.set_ordering(ctx, AtomicOrderingAttr::SeqCst)),
         ["fence syncscope(\"singlethread\") seq_cst"]

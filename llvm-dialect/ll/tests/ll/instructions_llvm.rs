@@ -14,7 +14,8 @@ use crate::instructions::{EVERY_INSTRUCTION, mistakes, round_trip};
 fn run(command: &str, input: &str) -> Result<String, String> {
     let mut words = command.split(' ');
     let mut child = Command::new(words.next().unwrap());
-    let mut child = child.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        child.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -47,11 +48,14 @@ fn the_declared_instructions_are_llvms() {
     let headers = run("llvm-config-22 --includedir", "").unwrap();
     let list = std::fs::read_to_string(format!("{}/llvm/IR/Instruction.def", headers.trim())).unwrap();
     let names = list.lines().filter(|line| line.starts_with("HANDLE_") && !line.starts_with("HANDLE_USER"));
-    let keyword = |name: &str| name.trim().to_lowercase().replace("atomiccmpxchg", "cmpxchg").replace("vaarg", "va_arg");
+    let keyword =
+        |name: &str| name.trim().to_lowercase().replace("atomiccmpxchg", "cmpxchg").replace("vaarg", "va_arg");
     let mut expected: BTreeSet<_> = names.filter_map(|line| line.split(',').nth(1)).map(keyword).collect();
     assert!(expected.remove("phi"), "phis are block arguments");
 
-    let is_instruction = |def: &&ods::OpDef| def.name.starts_with("llvm.") && !def.has(ods::Trait::WeakUses) && !def.has(ods::Trait::Symbol);
+    let is_instruction = |def: &&ods::OpDef| {
+        def.name.starts_with("llvm.") && !def.has(ods::Trait::WeakUses) && !def.has(ods::Trait::Symbol)
+    };
     let forms = ods::ops().into_iter().filter(is_instruction).filter_map(|def| def.format(&SYNTAX));
     let first_word = |form: &ods::Format| form.source.split('"').nth(1)?.split(' ').next().map(str::to_owned);
     assert_eq!(forms.filter_map(first_word).collect::<BTreeSet<_>>(), expected);
@@ -113,7 +117,8 @@ fn clang_output_for_other_targets_round_trips() {
         "avr -mmcu=atmega328 -fno-exceptions",
     ] {
         for level in ["-O0", "-O2"] {
-            let command = format!("clang-22 --target={target} {level} -fno-discard-value-names -S -emit-llvm -x c++ - -o -");
+            let command =
+                format!("clang-22 --target={target} {level} -fno-discard-value-names -S -emit-llvm -x c++ - -o -");
             assert_round_trips(&run(&command, CPP).unwrap(), &command);
         }
     }

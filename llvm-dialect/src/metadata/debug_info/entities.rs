@@ -1,6 +1,6 @@
 //! Nodes for what the source declares besides types and scopes.
 
-use super::{fields::*, link::*, debug_nodes};
+use super::{debug_nodes, fields::*, link::*};
 use crate::metadata::{MdRef, dwarf::*};
 
 debug_nodes! {

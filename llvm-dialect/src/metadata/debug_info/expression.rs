@@ -18,13 +18,22 @@ impl DwOp {
     /// How many arguments it takes in a [`DIExpression`], or `None` if LLVM does not allow it there.
     pub fn arguments(self) -> Option<usize> {
         Some(match self {
-            Self::LLVM_convert | Self::LLVM_fragment | Self::LLVM_extract_bits_sext | Self::LLVM_extract_bits_zext | Self::bregx => 2,
+            Self::LLVM_convert
+            | Self::LLVM_fragment
+            | Self::LLVM_extract_bits_sext
+            | Self::LLVM_extract_bits_zext
+            | Self::bregx => 2,
             Self::constu | Self::consts | Self::deref_size | Self::plus_uconst | Self::regx => 1,
             Self::LLVM_tag_offset | Self::LLVM_entry_value | Self::LLVM_arg => 1,
             Self::deref | Self::dup | Self::over | Self::lit0 | Self::push_object_address | Self::stack_value => 0,
             Self::LLVM_implicit_pointer => 0,
             _ if self.is_in(Self::breg0, Self::breg31) => 1,
-            _ if self.is_in(Self::swap, Self::xor) || self.is_in(Self::eq, Self::ne) || self.is_in(Self::reg0, Self::reg31) => 0,
+            _ if self.is_in(Self::swap, Self::xor)
+                || self.is_in(Self::eq, Self::ne)
+                || self.is_in(Self::reg0, Self::reg31) =>
+            {
+                0
+            }
             _ => return None,
         })
     }
@@ -52,7 +61,8 @@ impl DIExpression {
 
     /// Each operation with its arguments, up to the first that is unknown or cut short.
     pub fn operations(&self) -> impl Iterator<Item = (DwOp, &[u64])> {
-        core::iter::successors(split(&self.elements), |(_, _, rest)| split(rest)).map(|(op, arguments, _)| (op, arguments))
+        core::iter::successors(split(&self.elements), |(_, _, rest)| split(rest))
+            .map(|(op, arguments, _)| (op, arguments))
     }
 
     /// Whether LLVM accepts these operations in this order.
@@ -93,7 +103,9 @@ impl Param for DIExpression {
             } else {
                 let word = reader.word()?;
                 let code = DwOp::NAMES.value_of(word).or_else(|| DwAte::NAMES.value_of(word));
-                code.ok_or_else(|| format!("`{word}` is not a DWARF operation")).map_err(|why| reader.error(why))?.into()
+                code.ok_or_else(|| format!("`{word}` is not a DWARF operation"))
+                    .map_err(|why| reader.error(why))?
+                    .into()
             });
             more = reader.eat(",");
         }

@@ -77,18 +77,26 @@ pub(crate) const SUBPROGRAM: Link = Link::of(&[Kind::Subprogram]);
 pub(crate) const SUBROUTINE_TYPE: Link = Link::of(&[Kind::SubroutineType]);
 pub(crate) const TEMPLATE_PARAMETER: Link = Link::of(&[Kind::TemplateTypeParameter, Kind::TemplateValueParameter]);
 pub(crate) const DATA_TYPE: Link = Link::of(&[
-    Kind::BasicType, Kind::FixedPointType, Kind::StringType, Kind::DerivedType, Kind::SubrangeType, Kind::CompositeType,
+    Kind::BasicType,
+    Kind::FixedPointType,
+    Kind::StringType,
+    Kind::DerivedType,
+    Kind::SubrangeType,
+    Kind::CompositeType,
 ]);
 pub(crate) const TYPE: Link = DATA_TYPE.or(SUBROUTINE_TYPE);
 pub(crate) const LOCAL_SCOPE: Link = Link::of(&[Kind::Subprogram, Kind::LexicalBlock, Kind::LexicalBlockFile]);
-pub(crate) const SCOPE: Link = Link::of(&[Kind::File, Kind::CompileUnit, Kind::Namespace, Kind::Module, Kind::CommonBlock])
-    .or(LOCAL_SCOPE).or(TYPE);
+pub(crate) const SCOPE: Link =
+    Link::of(&[Kind::File, Kind::CompileUnit, Kind::Namespace, Kind::Module, Kind::CommonBlock])
+        .or(LOCAL_SCOPE)
+        .or(TYPE);
 /// A number that is known only at run time.
 pub(crate) const COMPUTED: Link = GLOBAL_VARIABLE.or(LOCAL_VARIABLE).or(EXPRESSION);
 pub(crate) const SIZE: Link = COMPUTED.or(Link::to(CONSTANT_BIT));
 /// Any node that stands for a DWARF entry.
 pub(crate) const ENTITY: Link = Link::to(
-    (TUPLE_BIT - 1) & !LOCATION.or(EXPRESSION).or(GLOBAL_VARIABLE_EXPRESSION).or(MACRO).or(Link::of(&[Kind::AssignId])).targets,
+    (TUPLE_BIT - 1)
+        & !LOCATION.or(EXPRESSION).or(GLOBAL_VARIABLE_EXPRESSION).or(MACRO).or(Link::of(&[Kind::AssignId])).targets,
 );
 
 /// What a field or an operand holds.

@@ -1,6 +1,6 @@
 //! Nodes for places in the source: files, units, functions, blocks and locations.
 
-use super::{fields::*, link::*, debug_nodes};
+use super::{debug_nodes, fields::*, link::*};
 use crate::metadata::{MdRef, dwarf::*};
 
 debug_nodes! {

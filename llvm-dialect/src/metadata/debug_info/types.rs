@@ -1,6 +1,6 @@
 //! Nodes for the types of the source language.
 
-use super::{fields::*, link::*, debug_nodes};
+use super::{debug_nodes, fields::*, link::*};
 use crate::metadata::{MdOperandAttr, MdRef, dwarf::*};
 
 debug_nodes! {

@@ -1,8 +1,8 @@
 //! What each kind of attachment requires of its op and of its node.
 
 use pliron::{
-    context::{Context, Ptr},
     builtin::op_interfaces::SymbolOpInterface,
+    context::{Context, Ptr},
     op::{op_cast, op_impls},
     operation::Operation,
     r#type::{TypeHandle, Typed},
@@ -12,11 +12,11 @@ use pliron::{
 use super::{Check, ensure, graph::*, profile, tbaa};
 use crate::{
     attributes::{ConstantRef, float_bits},
+    data_layout::DataLayout,
     metadata::{MdAttachmentsAttr, MdNodeId, MdOperandAttr},
+    module::{GlobalValue, LlvmModule},
     op_interfaces::HasCallTarget,
     ops::*,
-    data_layout::DataLayout,
-    module::{GlobalValue, LlvmModule},
     types::{FloatFormat, TypeKind, scalar_type},
 };
 
@@ -71,11 +71,18 @@ pub(super) fn is_call(ctx: &Context, op: Ptr<Operation>) -> bool {
 /// The type of the value that the instruction has in LLVM.
 fn result_type(ctx: &Context, op: Ptr<Operation>) -> Option<TypeHandle> {
     let result = op.deref(ctx).results().next().map(|result| result.get_type(ctx));
-    result.or_else(|| Some(op_cast::<dyn HasCallTarget>(Operation::get_op_dyn(op, ctx).as_ref())?.call_target(ctx).result_type(ctx)))
+    result.or_else(|| {
+        Some(op_cast::<dyn HasCallTarget>(Operation::get_op_dyn(op, ctx).as_ref())?.call_target(ctx).result_type(ctx))
+    })
 }
 
 pub(super) fn verify(
-    graph: &Graph, checked: &mut Checked, op: Ptr<Operation>, attached: &MdAttachmentsAttr, kind: &str, id: MdNodeId,
+    graph: &Graph,
+    checked: &mut Checked,
+    op: Ptr<Operation>,
+    attached: &MdAttachmentsAttr,
+    kind: &str,
+    id: MdNodeId,
 ) -> Check {
     use Owner::*;
     let (ctx, operands) = (graph.ctx, graph.operands(id));
@@ -84,7 +91,8 @@ pub(super) fn verify(
         let is_only = || ensure(attached.get_all(kind).count() == 1, "a function takes only one");
         return match kind {
             "prof" if owner == Function => {
-                let has_body = Operation::get_op::<FuncOp>(op, ctx).is_some_and(|func| func.get_entry_block(ctx).is_some());
+                let has_body =
+                    Operation::get_op::<FuncOp>(op, ctx).is_some_and(|func| func.get_entry_block(ctx).is_some());
                 ensure(has_body, "only a function with a body has a profile")?;
                 is_only().and(profile::of_function(operands))
             }
@@ -108,7 +116,8 @@ pub(super) fn verify(
             operands.iter().try_for_each(|scope| alias_scope(graph, scope))
         }
         "llvm.access.group" if checked.access_groups.insert(id) => {
-            let is_group = |id| graph.table.get(id).is_some_and(|node| node.is_distinct() && node.operands().is_empty());
+            let is_group =
+                |id| graph.table.get(id).is_some_and(|node| node.is_distinct() && node.operands().is_empty());
             let lists_groups = operands.iter().all(|group| group.as_node().is_some_and(is_group));
             ensure(lists_groups, "it must be `distinct !{}`, or a list of those")
         }
@@ -117,11 +126,14 @@ pub(super) fn verify(
             _ => Err("it applies only to integers".into()),
         },
         "noalias.addrspace" => on(&[Load, Store, Atomic, Call]).and(ranges(operands, 32, false)),
-        "fpmath" => ensure(matches!(scalar(), Some(TypeKind::Float(_))), "it applies only to floats").and(accuracy(ctx, operands)),
+        "fpmath" => ensure(matches!(scalar(), Some(TypeKind::Float(_))), "it applies only to floats")
+            .and(accuracy(ctx, operands)),
         "invariant.group" => on(&[Load, Store]),
         "nonnull" => on_pointer(&[Load]).and(is_empty()),
         "nofree" => on_pointer(&[IntToPtr]).and(is_empty()),
-        "dereferenceable" | "dereferenceable_or_null" => on_pointer(&[Load, IntToPtr]).and(one_integer(operands, 64).map(drop)),
+        "dereferenceable" | "dereferenceable_or_null" => {
+            on_pointer(&[Load, IntToPtr]).and(one_integer(operands, 64).map(drop))
+        }
         "align" => {
             let bytes = on_pointer(&[Load]).and(one_integer(operands, 64))?;
             ensure(bytes.is_power_of_two() && bytes <= 1 << 32, "an alignment must be a power of two up to 2^32")
@@ -135,11 +147,13 @@ pub(super) fn verify(
             on(&[Call]).and(ensure(is_token, "it holds a type's name and a flag"))
         }
         "annotation" => {
-            let is_note = |note| is_string(note) || graph.nested(note, "").is_ok_and(|parts| parts.iter().all(is_string));
+            let is_note =
+                |note| is_string(note) || graph.nested(note, "").is_ok_and(|parts| parts.iter().all(is_string));
             ensure(!operands.is_empty() && operands.iter().all(is_note), "it must hold strings, or tuples of strings")
         }
         "mmra" => {
-            let is_tag = |tag: &[MdOperandAttr]| matches!(tag, [prefix, suffix] if is_string(prefix) && is_string(suffix));
+            let is_tag =
+                |tag: &[MdOperandAttr]| matches!(tag, [prefix, suffix] if is_string(prefix) && is_string(suffix));
             let are_tags = is_tag(operands) || operands.iter().all(|tag| graph.nested(tag, "").is_ok_and(is_tag));
             if !Operation::is_op::<FenceOp>(op, ctx) {
                 on(&[Load, Store, Atomic, Call])?;
@@ -166,15 +180,18 @@ fn of_symbol(graph: &Graph, op: Ptr<Operation>, kind: &str, operands: &[MdOperan
             const FORM: &str = "it must hold the address of another symbol";
             let [MdOperandAttr::Constant(target)] = operands else { return Err(FORM.into()) };
             let is_itself = match ConstantRef::of(ctx, &**target) {
-                Some(ConstantRef::Symbol(address)) => op_cast::<dyn SymbolOpInterface>(Operation::get_op_dyn(op, ctx).as_ref())
-                    .is_some_and(|symbol| symbol.get_symbol_name(ctx) == *address.symbol()),
+                Some(ConstantRef::Symbol(address)) => {
+                    op_cast::<dyn SymbolOpInterface>(Operation::get_op_dyn(op, ctx).as_ref())
+                        .is_some_and(|symbol| symbol.get_symbol_name(ctx) == *address.symbol())
+                }
                 _ => false,
             };
             ensure(!is_itself && matches!(TypeKind::of(ctx, target.get_type(ctx)), TypeKind::Pointer(_)), FORM)
         }
         "absolute_symbol" => {
             let space = GlobalValue::of(ctx, op).map_or(0, |symbol| symbol.address_space(ctx));
-            let layout = graph.module.data_layout(ctx).and_then(|text| DataLayout::new(str::from_utf8(&text).ok()?).ok());
+            let layout =
+                graph.module.data_layout(ctx).and_then(|text| DataLayout::new(str::from_utf8(&text).ok()?).ok());
             ranges(operands, layout.unwrap_or_default().pointer_size_in_bits(space), true)
         }
         _ => Ok(()),
@@ -192,7 +209,10 @@ fn accuracy(ctx: &Context, operands: &[MdOperandAttr]) -> Check {
         _ => None,
     };
     let is_positive = |bits| f32::from_bits(bits).is_finite() && f32::from_bits(bits) > 0.0;
-    ensure(matches!(ulps, Some((FloatFormat::Single, bits)) if is_positive(bits as u32)), "it must hold one positive float")
+    ensure(
+        matches!(ulps, Some((FloatFormat::Single, bits)) if is_positive(bits as u32)),
+        "it must hold one positive float",
+    )
 }
 
 /// Pairs `[low, high)` that may wrap, in order, and with gaps between them.

@@ -2,7 +2,16 @@
 
 use alloc::vec::Vec;
 
-use pliron::{context::Ptr, builtin::op_interfaces::{CallOpCallable, CallOpInterface, SingleBlockRegionInterface, SymbolOpInterface}, identifier::Identifier, linked_list::ContainsLinkedList, op::{Op, op_cast}, operation::Operation, result::Result, utils::table::HSet};
+use pliron::{
+    builtin::op_interfaces::{CallOpCallable, CallOpInterface, SingleBlockRegionInterface, SymbolOpInterface},
+    context::Ptr,
+    identifier::Identifier,
+    linked_list::ContainsLinkedList,
+    op::{Op, op_cast},
+    operation::Operation,
+    result::Result,
+    utils::table::HSet,
+};
 
 use super::{Check, MetadataVerifyErr, ensure, for_each_op, graph::*, nodes, op_error};
 use crate::{metadata::*, ops::*};
@@ -10,7 +19,13 @@ use crate::{metadata::*, ops::*};
 pub(super) fn verify(graph: &Graph) -> Result<()> {
     let (ctx, module) = (graph.ctx, graph.module.get_operation());
     let refuse = |op, why| op_error(ctx, op, MetadataVerifyErr::InvalidDebugInfo(why));
-    let mut walk = Walk { graph, roots: Vec::new(), subprogram: None, described: HSet::default(), inlinable: inlinable_functions(graph) };
+    let mut walk = Walk {
+        graph,
+        roots: Vec::new(),
+        subprogram: None,
+        described: HSet::default(),
+        inlinable: inlinable_functions(graph),
+    };
     walk.roots.extend(graph.named.iter().flat_map(|(_, nodes)| nodes));
     for_each_op(ctx, module, &mut |op| walk.op(op).map_err(|why| refuse(op, why)))?;
 
@@ -24,8 +39,10 @@ pub(super) fn verify(graph: &Graph) -> Result<()> {
     if let Some(&id) = reached.iter().find(|id| is_unit(id) && !listed.contains(id)) {
         return Err(graph.invalid(id, "!llvm.dbg.cu must list this compile unit".into()));
     }
-    let is_current = graph.flag(DEBUG_INFO_VERSION_FLAG.as_bytes()).and_then(unsigned) == Some(DEBUG_INFO_VERSION.into());
-    ensure(units.is_empty() || is_current, "the module flag \"Debug Info Version\" must be 3").map_err(|why| refuse(module, why))
+    let is_current =
+        graph.flag(DEBUG_INFO_VERSION_FLAG.as_bytes()).and_then(unsigned) == Some(DEBUG_INFO_VERSION.into());
+    ensure(units.is_empty() || is_current, "the module flag \"Debug Info Version\" must be 3")
+        .map_err(|why| refuse(module, why))
 }
 
 struct Walk<'a> {
@@ -54,7 +71,8 @@ impl Walk<'_> {
         let (graph, ctx) = (self.graph, self.graph.ctx);
         let attached = get_attachments(ctx, op).unwrap_or_default();
         self.roots.extend(attached.iter().map(|(_, id)| id));
-        self.roots.extend(op.deref(ctx).attributes.0.values().filter_map(|attr| Some(attr.downcast_ref::<MdRefAttr>()?.0)));
+        self.roots
+            .extend(op.deref(ctx).attributes.0.values().filter_map(|attr| Some(attr.downcast_ref::<MdRefAttr>()?.0)));
 
         if let Some(func) = Operation::get_op::<FuncOp>(op, ctx) {
             ensure(attached.get_all("dbg").count() < 2, "a function has only one subprogram")?;
@@ -63,7 +81,10 @@ impl Walk<'_> {
         }
         if Operation::is_op::<GlobalOp>(op, ctx) {
             let is_variable = |id: MdNodeId| graph.get::<DIGlobalVariableExpression>(id.into()).is_some();
-            return ensure(attached.get_all("dbg").all(is_variable), "the !dbg of a global must be a DIGlobalVariableExpression");
+            return ensure(
+                attached.get_all("dbg").all(is_variable),
+                "the !dbg of a global must be a DIGlobalVariableExpression",
+            );
         }
         if let Some(id) = attached.get("DIAssignID") {
             ensure(graph.get::<DIAssignID>(id.into()).is_some(), "!DIAssignID must be a DIAssignID")?;
@@ -95,9 +116,13 @@ impl Walk<'_> {
     fn record(&self, op: Ptr<Operation>) -> Check {
         let graph = self.graph;
         let field = |key: &Identifier| op.deref(graph.ctx).attributes.get::<MdRefAttr>(key).map(|attr| attr.0);
-        let location = self.location(field(&dbg_value_op_attr_names::ATTR_KEY_LLVM_DBG_LOCATION).ok_or("a record needs a location")?)?;
+        let location = self.location(
+            field(&dbg_value_op_attr_names::ATTR_KEY_LLVM_DBG_LOCATION).ok_or("a record needs a location")?,
+        )?;
         let scope = match Operation::get_op::<DbgLabelOp>(op, graph.ctx) {
-            Some(record) => graph.get::<DILabel>(record.label(graph.ctx).into()).ok_or("the label must be a DILabel")?.scope,
+            Some(record) => {
+                graph.get::<DILabel>(record.label(graph.ctx).into()).ok_or("the label must be a DILabel")?.scope
+            }
             None => {
                 let expression = field(&dbg_value_op_attr_names::ATTR_KEY_LLVM_DBG_EXPRESSION).into();
                 graph.get::<DIExpression>(expression).ok_or("the expression must be a DIExpression")?;
@@ -105,7 +130,10 @@ impl Walk<'_> {
                 graph.get::<DILocalVariable>(variable).ok_or("the variable must be a DILocalVariable")?.scope
             }
         };
-        ensure(graph.subprogram_of(scope) == graph.subprogram_of(location.scope), "the record and its location are in different subprograms")
+        ensure(
+            graph.subprogram_of(scope) == graph.subprogram_of(location.scope),
+            "the record and its location are in different subprograms",
+        )
     }
 
     /// Whether `op` is a call between two functions with subprograms.
@@ -113,6 +141,7 @@ impl Walk<'_> {
         let ctx = self.graph.ctx;
         let op = Operation::get_op_dyn(op, ctx);
         let callee = op_cast::<dyn CallOpInterface>(op.as_ref()).map(|call| call.callee(ctx));
-        self.subprogram.is_some() && matches!(callee, Some(CallOpCallable::Direct(name)) if self.inlinable.contains(&name))
+        self.subprogram.is_some()
+            && matches!(callee, Some(CallOpCallable::Direct(name)) if self.inlinable.contains(&name))
     }
 }

@@ -29,7 +29,13 @@ pub(super) struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn new(ctx: &'a Context, module: ModuleOp) -> Self {
         let table = get_metadata_table(ctx, module).unwrap_or_default();
-        Self { ctx, module, table, named: get_named_metadata(ctx, module).unwrap_or_default(), subprograms: RefCell::default() }
+        Self {
+            ctx,
+            module,
+            table,
+            named: get_named_metadata(ctx, module).unwrap_or_default(),
+            subprograms: RefCell::default(),
+        }
     }
 
     /// Refuses an id that `user` holds and the table lacks.

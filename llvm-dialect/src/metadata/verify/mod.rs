@@ -65,7 +65,8 @@ fn op_error(ctx: &Context, op: Ptr<Operation>, error: MetadataVerifyErr) -> Erro
 /// this accepts it too, and [`verify_debug_info`] is the check for it.
 pub fn verify_metadata(ctx: &Context, module_op: ModuleOp) -> Result<()> {
     let graph = &Graph::new(ctx, module_op);
-    let mut checker = Checker { graph, symbols: SymbolTableCollection::new(), attachments: Default::default(), roots: Vec::new() };
+    let mut checker =
+        Checker { graph, symbols: SymbolTableCollection::new(), attachments: Default::default(), roots: Vec::new() };
     checker.nodes()?;
     for (name, nodes) in graph.named.iter() {
         nodes.iter().try_for_each(|&id| graph.resolve(id, module_op.get_operation()))?;
@@ -92,7 +93,11 @@ pub fn verify_debug_info(ctx: &Context, module_op: ModuleOp) -> Result<()> {
 }
 
 /// Visits the ops in `parent`, each before those in it. A nested module has metadata of its own.
-fn for_each_op(ctx: &Context, parent: Ptr<Operation>, visit: &mut dyn FnMut(Ptr<Operation>) -> Result<()>) -> Result<()> {
+fn for_each_op(
+    ctx: &Context,
+    parent: Ptr<Operation>,
+    visit: &mut dyn FnMut(Ptr<Operation>) -> Result<()>,
+) -> Result<()> {
     for region in parent.deref(ctx).regions() {
         for block in region.deref(ctx).iter(ctx) {
             for op in block.deref(ctx).iter(ctx) {
@@ -128,7 +133,8 @@ impl Checker<'_> {
                     outcome = Err(graph.invalid(id, alloc::format!("`{name}` cannot be null").into()));
                 }
                 Target::Other(operand) => {
-                    outcome = self.constant(operand, graph.module.get_operation()).map_err(|error| graph.locate(id, error));
+                    outcome =
+                        self.constant(operand, graph.module.get_operation()).map_err(|error| graph.locate(id, error));
                 }
                 _ => {}
             });
@@ -158,8 +164,9 @@ impl Checker<'_> {
                     if matches!(kind, "dbg" | "DIAssignID" | "heapallocsite" | "llvm.loop") {
                         continue;
                     }
-                    attachments::verify(graph, &mut self.attachments, op, attached, kind, id)
-                        .map_err(|why| op_error(graph.ctx, op, MetadataVerifyErr::InvalidAttachment(kind.into(), why)))?;
+                    attachments::verify(graph, &mut self.attachments, op, attached, kind, id).map_err(|why| {
+                        op_error(graph.ctx, op, MetadataVerifyErr::InvalidAttachment(kind.into(), why))
+                    })?;
                     self.roots.push(id);
                 }
             } else if let Some(&MdRefAttr(id)) = attr.downcast_ref() {

@@ -44,7 +44,10 @@ fn module_flag<'a>(graph: &'a Graph, id: MdNodeId, flags: &mut Flags<'a>) -> Che
     let name = name.as_bytes().ok_or("the name must be a string")?;
     match behaviour {
         REQUIRE => return Ok(()),
-        MIN => ensure(integer(value).is_some_and(|value| !value.is_negative()), "a minimum must be an integer of 0 or more")?,
+        MIN => ensure(
+            integer(value).is_some_and(|value| !value.is_negative()),
+            "a minimum must be an integer of 0 or more",
+        )?,
         MAX => ensure(is_integer(value), "a maximum must be an integer")?,
         APPEND | APPEND_UNIQUE => ensure(value.as_node().is_some(), "what is appended must be a node")?,
         _ => {}
@@ -52,7 +55,9 @@ fn module_flag<'a>(graph: &'a Graph, id: MdNodeId, flags: &mut Flags<'a>) -> Che
     ensure(flags.insert(name, value).is_none(), "another flag has the same name")?;
     match name {
         b"wchar_size" | b"SemanticInterposition" => ensure(is_integer(value), "this flag takes an integer"),
-        b"Linker Options" => ensure(graph.named.get("llvm.linker.options").is_some(), "use !llvm.linker.options instead"),
+        b"Linker Options" => {
+            ensure(graph.named.get("llvm.linker.options").is_some(), "use !llvm.linker.options instead")
+        }
         b"CG Profile" => graph.nested(value, "this flag takes a list")?.iter().try_for_each(|edge| {
             let is_end = |end: &_| matches!(end, MdOperandAttr::Null | MdOperandAttr::Constant(_)) && !is_integer(end);
             let edge = graph.nested(edge, "each edge must be a node")?;
@@ -76,9 +81,10 @@ fn relation(graph: &Graph, id: MdNodeId, flags: &Flags) -> Check {
             let equal = found == wanted || tuple(found).is_some_and(|found| Some(found) == tuple(wanted));
             ensure(equal, "the required flag has another value")
         }
-        [_, name, _] if name.as_bytes().is_some_and(|name| PAIR.contains(&name)) => {
-            ensure(PAIR.iter().all(|name| flags.contains_key(name)), "the pointer authentication ABI needs a platform and a version")
-        }
+        [_, name, _] if name.as_bytes().is_some_and(|name| PAIR.contains(&name)) => ensure(
+            PAIR.iter().all(|name| flags.contains_key(name)),
+            "the pointer authentication ABI needs a platform and a version",
+        ),
         _ => Ok(()),
     }
 }

@@ -15,19 +15,28 @@ pub(super) fn is_well_formed(node: &MdNodeAttr) -> Check {
     };
     match node {
         DINode::AssignId(_) => ensure(distinct, "it must be distinct"),
-        DINode::Subprogram(subprogram) => ensure(distinct || !subprogram.defines_function(), "a definition must be distinct"),
+        DINode::Subprogram(subprogram) => {
+            ensure(distinct || !subprogram.defines_function(), "a definition must be distinct")
+        }
         DINode::CompileUnit(unit) => {
             ensure(distinct, "it must be distinct")?;
             let is_named = unit.source_language_name.is_some();
             ensure(unit.language.is_some() != is_named, "it needs either `language` or `sourceLanguageName`")?;
-            ensure(is_named || unit.source_language_version.is_none(), "`sourceLanguageVersion` needs `sourceLanguageName`")
+            ensure(
+                is_named || unit.source_language_version.is_none(),
+                "`sourceLanguageVersion` needs `sourceLanguageName`",
+            )
         }
         DINode::File(file) => {
             ensure(file.checksum_kind.is_some() == file.checksum.is_some(), "`checksumkind` and `checksum` go together")
         }
-        DINode::Enumerator(case) => ensure(!(case.is_unsigned && case.value.is_negative()), "an unsigned value cannot be negative"),
+        DINode::Enumerator(case) => {
+            ensure(!(case.is_unsigned && case.value.is_negative()), "an unsigned value cannot be negative")
+        }
         DINode::Subrange(range) => match range.count {
-            Some(DIBound::Constant(..-1) | DIBound::Computed(MdOperandAttr::Null)) => Err("`count` must be -1 or more".into()),
+            Some(DIBound::Constant(..-1) | DIBound::Computed(MdOperandAttr::Null)) => {
+                Err("`count` must be -1 or more".into())
+            }
             _ => Ok(()),
         },
         _ => Ok(()),
@@ -105,7 +114,10 @@ fn is_sound(graph: &Graph, id: MdNodeId, node: &DINode) -> Check {
         DINode::DerivedType(ty) => derived_type(graph, ty),
         DINode::CompositeType(ty) => composite_type(graph, ty),
         DINode::SubroutineType(ty) => one_reference_kind(ty.flags),
-        DINode::Subrange(range) => ensure(!(is_given(&range.count) && is_given(&range.upper_bound)), "it cannot have both `count` and `upperBound`"),
+        DINode::Subrange(range) => ensure(
+            !(is_given(&range.count) && is_given(&range.upper_bound)),
+            "it cannot have both `count` and `upperBound`",
+        ),
         DINode::GenericSubrange(range) => {
             ensure(is_given(&range.count) != is_given(&range.upper_bound), "it needs either `count` or `upperBound`")?;
             ensure(is_given(&range.lower_bound) && is_given(&range.stride), "it needs `lowerBound` and `stride`")
@@ -114,7 +126,9 @@ fn is_sound(graph: &Graph, id: MdNodeId, node: &DINode) -> Check {
             parameter.tag,
             &[DwTag::template_value_parameter, DwTag::GNU_template_template_param, DwTag::GNU_template_parameter_pack],
         ),
-        DINode::GlobalVariable(variable) => ensure(!(variable.is_definition && variable.ty.is_null()), "a definition needs a type"),
+        DINode::GlobalVariable(variable) => {
+            ensure(!(variable.is_definition && variable.ty.is_null()), "a definition needs a type")
+        }
         DINode::GlobalVariableExpression(pair) => ensure(!pair.var.is_null(), "it needs a variable"),
         DINode::ImportedEntity(import) => tag_is(import.tag, &[DwTag::imported_module, DwTag::imported_declaration]),
         DINode::Macro(record) => {
@@ -180,9 +194,19 @@ fn fixed_point_type(ty: &DIFixedPointType) -> Check {
 fn derived_type(graph: &Graph, ty: &DIDerivedType) -> Check {
     const POINTERS: [DwTag; 3] = [DwTag::pointer_type, DwTag::reference_type, DwTag::rvalue_reference_type];
     const OTHERS: [DwTag; 13] = [
-        DwTag::typedef, DwTag::ptr_to_member_type, DwTag::const_type, DwTag::immutable_type, DwTag::volatile_type,
-        DwTag::restrict_type, DwTag::atomic_type, DwTag::LLVM_ptrauth_type, DwTag::member, DwTag::inheritance,
-        DwTag::friend, DwTag::set_type, DwTag::template_alias,
+        DwTag::typedef,
+        DwTag::ptr_to_member_type,
+        DwTag::const_type,
+        DwTag::immutable_type,
+        DwTag::volatile_type,
+        DwTag::restrict_type,
+        DwTag::atomic_type,
+        DwTag::LLVM_ptrauth_type,
+        DwTag::member,
+        DwTag::inheritance,
+        DwTag::friend,
+        DwTag::set_type,
+        DwTag::template_alias,
     ];
     if POINTERS.contains(&ty.tag) {
         return Ok(());
@@ -192,9 +216,12 @@ fn derived_type(graph: &Graph, ty: &DIDerivedType) -> Check {
     }
     ensure(ty.dwarf_address_space.is_none(), "only a pointer or a reference has an address space")?;
     match ty.tag {
-        DwTag::ptr_to_member_type => ensure(fits(graph, TYPE, (&ty.extra_data).into()), "`extraData` must be the member's class"),
+        DwTag::ptr_to_member_type => {
+            ensure(fits(graph, TYPE, (&ty.extra_data).into()), "`extraData` must be the member's class")
+        }
         DwTag::set_type => {
-            const DISCRETE: [DwAte; 5] = [DwAte::unsigned, DwAte::signed, DwAte::unsigned_char, DwAte::signed_char, DwAte::boolean];
+            const DISCRETE: [DwAte; 5] =
+                [DwAte::unsigned, DwAte::signed, DwAte::unsigned_char, DwAte::signed_char, DwAte::boolean];
             let is_discrete = match graph.debug_node(ty.base_type) {
                 Some(DINode::BasicType(base)) => DISCRETE.contains(&base.encoding),
                 Some(DINode::CompositeType(base)) => base.tag == DwTag::enumeration_type,
@@ -208,8 +235,14 @@ fn derived_type(graph: &Graph, ty: &DIDerivedType) -> Check {
 
 fn composite_type(graph: &Graph, ty: &DICompositeType) -> Check {
     const TAGS: [DwTag; 8] = [
-        DwTag::array_type, DwTag::structure_type, DwTag::union_type, DwTag::enumeration_type, DwTag::class_type,
-        DwTag::variant_part, DwTag::variant, DwTag::namelist,
+        DwTag::array_type,
+        DwTag::structure_type,
+        DwTag::union_type,
+        DwTag::enumeration_type,
+        DwTag::class_type,
+        DwTag::variant_part,
+        DwTag::variant,
+        DwTag::namelist,
     ];
     tag_is(ty.tag, &TAGS)?;
     one_reference_kind(ty.flags)?;
@@ -223,6 +256,7 @@ fn composite_type(graph: &Graph, ty: &DICompositeType) -> Check {
     if ty.tag == DwTag::array_type {
         return ensure(!ty.base_type.is_null(), "an array needs a `baseType`");
     }
-    let is_plain = [&ty.data_location, &ty.associated, &ty.allocated].iter().all(|field| **field == MdOperandAttr::Null);
+    let is_plain =
+        [&ty.data_location, &ty.associated, &ty.allocated].iter().all(|field| **field == MdOperandAttr::Null);
     ensure(is_plain && !is_given(&ty.rank), "only an array has `dataLocation`, `associated`, `allocated` or `rank`")
 }

@@ -54,7 +54,9 @@ pub(super) fn of_instruction(graph: &Graph, op: Ptr<Operation>, operands: &[MdOp
 
 fn is_invoke(graph: &Graph, op: Ptr<Operation>) -> bool {
     let ctx = graph.ctx;
-    Operation::is_op::<InvokeOp>(op, ctx) || Operation::is_op::<InvokeAsmOp>(op, ctx) || Operation::is_op::<InvokeIntrinsicOp>(op, ctx)
+    Operation::is_op::<InvokeOp>(op, ctx)
+        || Operation::is_op::<InvokeAsmOp>(op, ctx)
+        || Operation::is_op::<InvokeIntrinsicOp>(op, ctx)
 }
 
 fn unknown(data: &[MdOperandAttr]) -> Check {

@@ -78,7 +78,9 @@ impl Checked {
             _ => return Err("a type node has the wrong form".into()),
         };
         let field = |field: &[MdOperandAttr]| match field {
-            [ty, offset, size @ ..] if field.len() == stride && size.iter().all(is_integer) => Some((unsigned(offset)?, ty.as_node()?)),
+            [ty, offset, size @ ..] if field.len() == stride && size.iter().all(is_integer) => {
+                Some((unsigned(offset)?, ty.as_node()?))
+            }
             _ => None,
         };
         let fields: Option<Vec<_>> = fields.chunks(stride).map(field).collect();

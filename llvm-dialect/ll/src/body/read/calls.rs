@@ -13,7 +13,7 @@ use pliron::{
     identifier::Identifier,
     operation::Operation,
     result::Result,
-    r#type::{Typed, TypeHandle, TypedHandle},
+    r#type::{TypeHandle, Typed, TypedHandle},
     value::Value,
 };
 
@@ -109,7 +109,8 @@ impl<'a> Reader<'a> {
             _ => (None, Some(self.operand(pointer.into())?)),
         };
         let Arguments { callee_type, args, param_attrs } = self.arguments(head)?;
-        let fits = |function: FuncOp| function.get_type(self.ctx) == callee_type && function.address_space(self.ctx) == space;
+        let fits =
+            |function: FuncOp| function.get_type(self.ctx) == callee_type && function.address_space(self.ctx) == space;
         if callee.as_ref().is_some_and(|name| !self.function_named(name).is_some_and(fits)) {
             // Any other symbol, or a function of another type, is called through its address.
             let end = std::mem::replace(&mut self.pos, at);
@@ -126,7 +127,8 @@ impl<'a> Reader<'a> {
             return Err(self.error(at, "an intrinsic's name starts with `llvm.`"));
         };
         let Arguments { callee_type, args, param_attrs } = self.arguments(head)?;
-        if self.function_named(&names::encode(&name)).is_some_and(|declared| declared.get_type(self.ctx) != callee_type) {
+        if self.function_named(&names::encode(&name)).is_some_and(|declared| declared.get_type(self.ctx) != callee_type)
+        {
             return Err(self.error(at, "the intrinsic is declared with another type"));
         }
         Ok(IntrinsicCall { intrinsic: self.utf8(at, name)?, callee_type, args, param_attrs })
@@ -135,7 +137,8 @@ impl<'a> Reader<'a> {
     pub(super) fn asm_call(&mut self) -> Result<AsmCall> {
         let head = self.call_head()?;
         self.expect_word("asm")?;
-        let [side_effects, align_stack, intel_dialect, can_unwind] = super::super::ASM_FLAGS.map(|flag| self.eat_word(flag));
+        let [side_effects, align_stack, intel_dialect, can_unwind] =
+            super::super::ASM_FLAGS.map(|flag| self.eat_word(flag));
         let (at, template) = (self.pos, self.string()?);
         self.expect(b',')?;
         let constraints = self.string()?;
@@ -143,12 +146,25 @@ impl<'a> Reader<'a> {
         let Arguments { callee_type, args, param_attrs } = self.arguments(head)?;
         let (return_type, fits) = {
             let ty = callee_type.deref(self.ctx);
-            (ty.result_type(), !ty.is_var_arg() && args.iter().map(|arg| arg.get_type(self.ctx)).eq(ty.params().iter().copied()))
+            (
+                ty.result_type(),
+                !ty.is_var_arg() && args.iter().map(|arg| arg.get_type(self.ctx)).eq(ty.params().iter().copied()),
+            )
         };
         if !fits {
             return Err(self.error(at, "the type of inline assembly must list just its arguments"));
         }
-        Ok(AsmCall { return_type, side_effects, align_stack, intel_dialect, can_unwind, template, constraints, args, param_attrs })
+        Ok(AsmCall {
+            return_type,
+            side_effects,
+            align_stack,
+            intel_dialect,
+            can_unwind,
+            template,
+            constraints,
+            args,
+            param_attrs,
+        })
     }
 
     fn utf8(&mut self, at: usize, text: Cow<'_, [u8]>) -> Result<String> {

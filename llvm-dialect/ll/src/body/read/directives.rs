@@ -72,7 +72,10 @@ impl<'a> Reader<'a> {
         while self.list_continues() {
             let ty = self.ty()?;
             let at = self.pos;
-            if ty == i32_type.into() && self.peek().is_ascii_digit() && let Some(index) = self.small_index() {
+            if ty == i32_type.into()
+                && self.peek().is_ascii_digit()
+                && let Some(index) = self.small_index()
+            {
                 indices.push(GepIndexAttr::Constant(index));
                 continue;
             }

@@ -4,7 +4,12 @@ use std::{cmp::Reverse, sync::LazyLock};
 
 use llvm_dialect::{directives::Callee, ll::SYNTAX};
 use ods::{Draft, Format, OpDef, Start, Trait};
-use pliron::{context::Ptr, operation::Operation, result::Result, utils::table::HMap};
+use pliron::{
+    context::Ptr,
+    operation::Operation,
+    result::Result,
+    utils::table::{HMap, IMap},
+};
 
 use crate::read::Reader;
 
@@ -25,8 +30,8 @@ struct Forms {
     named: HMap<&'static [u8], Form>,
 }
 
-static FORMS: LazyLock<HMap<&'static [u8], Forms>> = LazyLock::new(|| {
-    let mut table: HMap<_, Forms> = HMap::default();
+static FORMS: LazyLock<IMap<&'static [u8], Forms>> = LazyLock::new(|| {
+    let mut table: IMap<_, Forms> = IMap::default();
     // Global values and metadata have forms too, but are not instructions.
     for def in ods::ops().into_iter().filter(|def| !def.has(Trait::Symbol) && !def.has(Trait::WeakUses)) {
         let Some(format) = def.format(&SYNTAX) else { continue };
@@ -48,7 +53,10 @@ static FORMS: LazyLock<HMap<&'static [u8], Forms>> = LazyLock::new(|| {
 fn first_words(start: &Start, found: &mut dyn FnMut(&'static str)) {
     match *start {
         Start::Text(text) | Start::Then(text, _) => {
-            text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').take(1).filter(|word| !word.is_empty()).for_each(found);
+            text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                .take(1)
+                .filter(|word| !word.is_empty())
+                .for_each(found);
         }
         Start::OneOf(choices) => choices.iter().for_each(|choice| first_words(choice, found)),
         Start::Sequence(first, rest) => {
@@ -70,7 +78,9 @@ impl Reader<'_> {
             return Err(self.expected("an instruction"));
         };
         self.body.is_musttail = keyword == b"musttail";
-        if let [form] = forms.general[..] && forms.named.is_empty() {
+        if let [form] = forms.general[..]
+            && forms.named.is_empty()
+        {
             return self.read_form(form);
         }
         let mut callee = None;

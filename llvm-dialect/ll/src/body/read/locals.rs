@@ -9,16 +9,19 @@ use llvm_dialect::{
 };
 use pliron::{
     basic_block::BasicBlock,
+    builtin::attributes::IntegerAttr,
     context::Ptr,
     identifier::Identifier,
+    location::Location,
     op::Op,
     operation::Operation,
     printable::Printable,
     result::{Error, Result},
-    r#type::{TypeHandle, TypedHandle},
-    utils::{apint::APInt, table::HMap},
-    location::Location,
-    builtin::attributes::IntegerAttr,
+    r#type::TypeHandle,
+    utils::{
+        apint::APInt,
+        table::{HMap, IMap},
+    },
     value::Value,
 };
 
@@ -43,7 +46,7 @@ struct Local {
 
 #[derive(Default)]
 pub(super) struct Locals<'a> {
-    slots: HMap<Name<'a>, Slot>,
+    slots: IMap<Name<'a>, Slot>,
     table: Vec<Local>,
     next_number: u64,
     /// One op for each constant, found by its type and text.
@@ -139,7 +142,12 @@ impl<'a> Reader<'a> {
         Ok(self.intern((ty.into(), b"1"), location, one))
     }
 
-    fn intern(&mut self, key: (TypeHandle, &'a [u8]), location: Location, constant: impl FnOnce() -> Constant) -> Value {
+    fn intern(
+        &mut self,
+        key: (TypeHandle, &'a [u8]),
+        location: Location,
+        constant: impl FnOnce() -> Constant,
+    ) -> Value {
         if let Some(&value) = self.body.locals.constants.get(&key) {
             return value;
         }
@@ -194,7 +202,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Makes `name` mean `value`, in its earlier uses too.
-    pub(super) fn define_value(&mut self, at: usize, name: Option<Name<'a>>, value: Value, ty: TypeHandle) -> Result<()> {
+    pub(super) fn define_value(
+        &mut self,
+        at: usize,
+        name: Option<Name<'a>>,
+        value: Value,
+        ty: TypeHandle,
+    ) -> Result<()> {
         let name = self.numbered(at, name)?;
         let meaning = Meaning::Value(Some(value), ty);
         let Some(slot) = self.settle(at, &name)? else {
@@ -203,7 +217,9 @@ impl<'a> Reader<'a> {
         };
         match std::mem::replace(&mut self.body.locals.table[slot].meaning, meaning) {
             Meaning::Value(stand_in, used_as) if used_as == ty => {
-                if let Some(stand_in) = stand_in && let Some(op) = stand_in.defining_op() {
+                if let Some(stand_in) = stand_in
+                    && let Some(op) = stand_in.defining_op()
+                {
                     stand_in.replace_all_uses_with(self.ctx, &value);
                     Operation::erase(op, self.ctx);
                 }
@@ -214,7 +230,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The block that `name` means: the one its earlier uses took, else `fresh` or a new one.
-    pub(super) fn define_block(&mut self, at: usize, name: Option<Name<'a>>, fresh: Option<Ptr<BasicBlock>>) -> Result<Ptr<BasicBlock>> {
+    pub(super) fn define_block(
+        &mut self,
+        at: usize,
+        name: Option<Name<'a>>,
+        fresh: Option<Ptr<BasicBlock>>,
+    ) -> Result<Ptr<BasicBlock>> {
         let label = kept_name(&name);
         let name = self.numbered(at, name)?;
         let block = match self.settle(at, &name)?.map(|slot| self.body.locals.table[slot].meaning) {
@@ -244,7 +265,9 @@ impl<'a> Reader<'a> {
     /// `here` is the type that this place gives the name, or `None` for a block.
     #[cold]
     fn mismatch(&mut self, at: usize, name: &Name<'a>, earlier: Meaning, here: Option<TypeHandle>) -> Error {
-        let describe = |ty: Option<TypeHandle>| ty.map_or("a block".to_owned(), |ty| format!("a value of type {}", ty.disp(self.ctx)));
+        let describe = |ty: Option<TypeHandle>| {
+            ty.map_or("a block".to_owned(), |ty| format!("a value of type {}", ty.disp(self.ctx)))
+        };
         let earlier = describe(match earlier {
             Meaning::Value(_, ty) => Some(ty),
             Meaning::Block(_) => None,

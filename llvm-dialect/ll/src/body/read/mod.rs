@@ -174,7 +174,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the op that yields `terminator`'s value, if it has one. Gives the last block made.
-    fn end_block(&mut self, at: usize, name: Option<Name<'a>>, terminator: Ptr<Operation>, value: Option<&TerminatorValue>) -> Result<Ptr<BasicBlock>> {
+    fn end_block(
+        &mut self,
+        at: usize,
+        name: Option<Name<'a>>,
+        terminator: Ptr<Operation>,
+        value: Option<&TerminatorValue>,
+    ) -> Result<Ptr<BasicBlock>> {
         let block = self.body.block();
         self.body.phis.branches.push((terminator, block));
         let value = value.and_then(|value| Some((value.first_edge_only, value.value_type(self.ctx, terminator)?)));

@@ -7,14 +7,8 @@ use llvm_dialect::{
     ops::{PhiOp, constant_value},
 };
 use pliron::{
-    basic_block::BasicBlock,
-    builtin::given_names::set_block_arg_name,
-    context::Ptr,
-    op::Op,
-    operation::Operation,
-    result::Result,
-    utils::table::HMap,
-    value::Value,
+    basic_block::BasicBlock, builtin::given_names::set_block_arg_name, context::Ptr, op::Op, operation::Operation,
+    result::Result, utils::table::HMap, value::Value,
 };
 
 use super::locals::{Slot, kept_name};
@@ -112,7 +106,9 @@ impl<'a> Reader<'a> {
         for phi in &phis {
             let (found, edges) = (phi.entries.len(), phi.block.num_preds(self.ctx));
             if found != edges {
-                return Err(self.error(phi.at, format_args!("the phi has {found} entries, but {edges} edges enter its block")));
+                return Err(
+                    self.error(phi.at, format_args!("the phi has {found} entries, but {edges} edges enter its block"))
+                );
             }
         }
         let mut rows: HMap<_, Row> = HMap::default();
@@ -143,7 +139,9 @@ impl<'a> Reader<'a> {
                 count => cells[rows[&(from, to)].start..][..count].iter().filter_map(|cell| cell.value).collect(),
             };
             let lists: Vec<Vec<Value>> = branch.deref(self.ctx).successors().map(passed).collect();
-            if lists.iter().any(|list| !list.is_empty()) && let Some(def) = ods::def_of(self.ctx, branch) {
+            if lists.iter().any(|list| !list.is_empty())
+                && let Some(def) = ods::def_of(self.ctx, branch)
+            {
                 ods::set_forwarded_operands(self.ctx, def, branch, lists);
             }
         }
@@ -160,7 +158,9 @@ impl<'a> Reader<'a> {
             return Err(self.error(entry.at, "the phi has more entries for this block than there are edges from it"));
         }
         let constant = |value: Option<Value>| constant_value(self.ctx, value?.defining_op()?);
-        let agrees = cell.value.is_none() || cell.value == value || constant(value).is_some_and(|new| constant(cell.value) == Some(new));
+        let agrees = cell.value.is_none()
+            || cell.value == value
+            || constant(value).is_some_and(|new| constant(cell.value) == Some(new));
         if !agrees {
             return Err(self.error(entry.at, "the phi has another value for this block"));
         }

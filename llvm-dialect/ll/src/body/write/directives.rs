@@ -4,9 +4,13 @@ use std::any::Any;
 
 use llvm_dialect::{
     attributes::{GepIndexAttr, TailKindAttr},
-    directives::{AddressSpace, ArraySize, AsmCall, CallingConv, FunctionAttrs, FunctionCall, GepIndices, IntrinsicCall, StatedAlignment},
+    directives::{
+        AddressSpace, ArraySize, AsmCall, CallingConv, FunctionAttrs, FunctionCall, GepIndices, IntrinsicCall,
+        StatedAlignment,
+    },
     llvm_attrs::ParamAttrsAttr,
-    ops::{constant_value, symbol_address_space},
+    module::GlobalValue,
+    ops::constant_value,
     types::{FuncType, TypeKind},
 };
 use ods::Gap;
@@ -131,11 +135,16 @@ impl Writer<'_> {
     }
 
     fn function_call(&mut self, call: &FunctionCall) {
-        let space = match (&call.callee, call.callee_pointer.map(|pointer| TypeKind::of(self.ctx, pointer.get_type(self.ctx)))) {
-            (Some(name), _) => self.global(name).and_then(|function| symbol_address_space(self.ctx, function)),
-            (_, Some(TypeKind::Pointer(space))) => Some(space),
-            _ => None,
-        };
+        let space =
+            match (&call.callee, call.callee_pointer.map(|pointer| TypeKind::of(self.ctx, pointer.get_type(self.ctx))))
+            {
+                (Some(name), _) => self
+                    .global(name)
+                    .and_then(|op| GlobalValue::of(self.ctx, op))
+                    .map(|symbol| symbol.address_space(self.ctx)),
+                (_, Some(TypeKind::Pointer(space))) => Some(space),
+                _ => None,
+            };
         self.call_head(&call.param_attrs, space.unwrap_or(0), self.shown_type(call.callee_type));
         if let Some(name) = &call.callee {
             self.symbol(name);

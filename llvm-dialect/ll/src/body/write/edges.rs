@@ -67,7 +67,11 @@ impl Edges {
             let mut from = from.clone();
             if operation.get_num_successors() > 1 {
                 let (first, count) = seen.entry(dest).or_insert((operands.start, 0));
-                if operands.clone().zip(*first..).any(|(own, first)| operation.get_operand(own) != operation.get_operand(first)) {
+                if operands
+                    .clone()
+                    .zip(*first..)
+                    .any(|(own, first)| operation.get_operand(own) != operation.get_operand(first))
+                {
                     if Operation::is_op::<IndirectBrOp>(branch, ctx) || def.data::<TerminatorValue>().is_some() {
                         writer.op = Some(branch);
                         writer.fail("this op's edges to one block must pass the same values");

@@ -10,12 +10,7 @@ use llvm_dialect::{
 };
 use ods::{Gap, Param};
 use pliron::{
-    basic_block::BasicBlock,
-    context::Ptr,
-    op::Op,
-    operation::Operation,
-    r#type::Typed,
-    utils::table::HMap,
+    basic_block::BasicBlock, context::Ptr, op::Op, operation::Operation, r#type::Typed, utils::table::HMap,
     value::Value,
 };
 

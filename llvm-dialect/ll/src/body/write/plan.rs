@@ -129,7 +129,9 @@ impl Plan {
         }
         if is_debug_record(ctx, op) {
             self.lines.push(Line::DebugRecord(op));
-        } else if let Some(def) = ods::def_of(ctx, op) && let Some(format) = def.format(&SYNTAX) {
+        } else if let Some(def) = ods::def_of(ctx, op)
+            && let Some(format) = def.format(&SYNTAX)
+        {
             let name = match def.data::<TerminatorValue>() {
                 Some(value) => self.name_terminator(writer, block, op, value),
                 None => self.name_result(writer, op),
@@ -159,7 +161,13 @@ impl Plan {
     }
 
     /// Names the value of a terminator after the ops that yield it, of which there may be none.
-    fn name_terminator(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>, op: Ptr<Operation>, value: &TerminatorValue) -> Option<Span> {
+    fn name_terminator(
+        &mut self,
+        writer: &mut Writer,
+        block: Ptr<BasicBlock>,
+        op: Ptr<Operation>,
+        value: &TerminatorValue,
+    ) -> Option<Span> {
         let ctx = writer.ctx;
         value.value_type(ctx, op).filter(|&ty| !is_void(ctx, ty))?;
         let results: Vec<_> = if value.first_edge_only {
@@ -196,5 +204,7 @@ fn foldable_branch(ctx: &Context, block: Ptr<BasicBlock>) -> Option<Ptr<Operatio
     let block = block.deref(ctx);
     let mut ops = block.iter(ctx).filter(|&op| !is_constant_op(ctx, op));
     ops.next().filter(|&op| Operation::is_op::<InvokeResultOp>(op, ctx) && block.get_num_arguments() == 0)?;
-    ops.next().filter(|&op| Operation::is_op::<BrOp>(op, ctx) && !op.deref(ctx).attributes.0.contains_key(&ATTR_KEY_MD_ATTACHMENTS))
+    ops.next().filter(|&op| {
+        Operation::is_op::<BrOp>(op, ctx) && !op.deref(ctx).attributes.0.contains_key(&ATTR_KEY_MD_ATTACHMENTS)
+    })
 }

@@ -30,7 +30,8 @@ fn with_line_tables() -> String {
     let ctx = &mut Context::new();
     let source = Source::new_from_file(ctx, "main.toy");
     let module = llvm_dialect_ll::read(ctx, PROGRAM.as_bytes(), source).expect_ok(ctx);
-    let place = Location::SrcPos { src: Source::new_from_file(ctx, "lib.toy"), pos: SourcePosition { line: 41, column: 7 } };
+    let place =
+        Location::SrcPos { src: Source::new_from_file(ctx, "lib.toy"), pos: SourcePosition { line: 41, column: 7 } };
     let named = Location::Named { name: "square".into(), child_loc: Box::new(place) };
     find::<MulOp>(ctx, module).get_operation().deref_mut(ctx).set_loc(named);
     find::<CallOp>(ctx, module).get_operation().deref_mut(ctx).set_loc(Location::Unknown);
@@ -41,7 +42,8 @@ fn with_line_tables() -> String {
 #[test]
 fn locations_become_sound_debug_info() {
     let text = with_line_tables();
-    for wanted in ["line: 41, column: 7", "line: 6, column: 3", "!DILexicalBlockFile", "!DILocation(scope:", "lib.toy"] {
+    for wanted in ["line: 41, column: 7", "line: 6, column: 3", "!DILexicalBlockFile", "!DILocation(scope:", "lib.toy"]
+    {
         assert!(text.contains(wanted), "{wanted}: {text}");
     }
     let ctx = &mut Context::new();
@@ -64,7 +66,11 @@ fn llvm_dwarfdump_finds_the_lines() {
     let object = llvm("llc-22", &["-O0", "-filetype=obj", "-mtriple=x86_64-linux"], with_line_tables().as_bytes());
     assert!(object.status.success() && object.stderr.is_empty(), "{object:?}");
     let table = String::from_utf8(llvm("llvm-dwarfdump-22", &["--debug-line", "-"], &object.stdout).stdout).unwrap();
-    let rows: Vec<Vec<_>> = table.lines().filter(|row| row.starts_with("0x")).map(|row| row.split_whitespace().skip(1).take(2).collect()).collect();
+    let rows: Vec<Vec<_>> = table
+        .lines()
+        .filter(|row| row.starts_with("0x"))
+        .map(|row| row.split_whitespace().skip(1).take(2).collect())
+        .collect();
     assert!(rows.contains(&vec!["41", "7"]) && rows.contains(&vec!["5", "3"]), "{table}");
     assert!(table.contains("main.toy") && table.contains("lib.toy"), "{table}");
 }

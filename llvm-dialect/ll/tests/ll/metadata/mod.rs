@@ -50,8 +50,12 @@ fn the_samples_hold_every_kind_of_node_that_llvm_has() {
 fn editing_a_field_changes_only_that() {
     let ctx = &mut Context::new();
     let module = read(ctx, RECORDS);
-    edit_metadata_table(ctx, module).get_mut(5).unwrap().downcast_mut::<DILocalVariable>().unwrap().name = "renamed".into();
-    assert_eq!(changes(RECORDS, &write(ctx, module)), [r#"!5 = !DILocalVariable(name: "renamed", scope: !2, type: !11)"#]);
+    edit_metadata_table(ctx, module).get_mut(5).unwrap().downcast_mut::<DILocalVariable>().unwrap().name =
+        "renamed".into();
+    assert_eq!(
+        changes(RECORDS, &write(ctx, module)),
+        [r#"!5 = !DILocalVariable(name: "renamed", scope: !2, type: !11)"#]
+    );
 }
 
 #[test]
@@ -79,7 +83,10 @@ fn with_intrinsics() -> String {
 fn records_are_written_as_calls_and_read_back_as_records() {
     let text = with_intrinsics();
     let call = "call void @llvm.dbg.declare(metadata ptr %slot, metadata !5, metadata !DIExpression()), !dbg !6";
-    assert!(text.contains(call) && text.contains("declare void @llvm.dbg.label(metadata)") && !text.contains("#dbg"), "{text}");
+    assert!(
+        text.contains(call) && text.contains("declare void @llvm.dbg.label(metadata)") && !text.contains("#dbg"),
+        "{text}"
+    );
     assert_eq!(lines(&round_trip(&text)), lines(&text));
 
     let ctx = &mut Context::new();

@@ -137,7 +137,10 @@ fn unsound_debug_info_is_read_and_then_reported() {
         let ctx = &mut Context::new();
         let module = super::read(ctx, &RECORDS.replace(old, new));
         let message = verify_debug_info(ctx, module).err().map(|error| error.disp(ctx).to_string());
-        assert!(message.as_ref().map_or(wanted.is_empty(), |text| !wanted.is_empty() && text.contains(wanted)), "{wanted}: {message:?}");
+        assert!(
+            message.as_ref().map_or(wanted.is_empty(), |text| !wanted.is_empty() && text.contains(wanted)),
+            "{wanted}: {message:?}"
+        );
     }
 }
 
