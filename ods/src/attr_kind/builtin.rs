@@ -19,10 +19,8 @@ use pliron::result::Result;
 use pliron::r#type::{TypeHandle, TypedHandle};
 use pliron::utils::apint::APInt;
 
+use crate::limits::MAX_INTEGER_WIDTH;
 use crate::{AttrDef, AttrKind, ListAttr, NestedTypes, PLIRON, Param, ReadResult, Reader, Start, Writer};
-
-/// The widest integer type that text may name, which is also LLVM's limit.
-const MAX_INTEGER_WIDTH: u32 = 1 << 23;
 
 macro_rules! wrappers {
     ($($attr:ident($plain:ty) $words:literal;)*) => {$(

@@ -1,7 +1,9 @@
 //! pliron text: the engine behind pliron's `Parsable` and `Printable`.
 #![allow(missing_docs, reason = "it has items that only generated code uses")]
 
+mod module;
 mod reader;
+mod screen;
 mod writer;
 
 use alloc::string::{String, ToString};
@@ -21,6 +23,7 @@ use pliron::printable::{Printable, State};
 
 use crate::param::write_list;
 use crate::{Draft, OpDef, ReadResult, Reader, Start, Syntax, Writer, read_op};
+pub use module::read_module;
 use reader::PlironReader;
 use writer::PlironWriter;
 

@@ -13,28 +13,34 @@ use pliron::context::{Context, Ptr};
 use pliron::identifier::Identifier;
 use pliron::input_error;
 use pliron::irfmt::parsers::{attr_parse, block_opd_parse, ssa_opd_parse, type_parse};
-use pliron::location::Location;
+use pliron::location::{Location, Source};
 use pliron::operation::Operation;
 use pliron::parsable::{Parsable, ParseResult, StateStream, StreamLocation};
 use pliron::region::Region;
-use pliron::result::StringError;
+use pliron::result::{Error, StringError};
 use pliron::r#type::TypeHandle;
 use pliron::utils::table::IMap;
 use pliron::value::Value;
 
 use crate::attr_kind::{read_integer_attr, read_integer_type};
+use crate::limits::MAX_NESTING;
 use crate::registry::REGISTRY;
 use crate::syntax::reader::PlironParser;
 use crate::syntax::start::is_word_byte;
-use crate::{Lookahead, PLIRON, Param, ReadError, ReadResult, Reader, RecordDef, RecordKind, Start, Syntax};
+use crate::{Lookahead, PLIRON, Param, ReadResult, Reader, RecordDef, RecordKind, Start, Syntax};
 
 /// pliron's stream can go back 100 characters.
 const MAX_AHEAD: usize = 96;
 const RING: usize = 128;
 /// Stands for any character that is not ASCII.
 const FOREIGN: u8 = 0xFF;
-/// How deep declared types and attributes may nest.
-const MAX_DEPTH: u32 = 256;
+
+/// The error of one of pliron's parsers, as one line at its position.
+#[cold]
+pub fn located(errors: <StateStream as StreamOnce>::Error, src: Source) -> Error {
+    let message = errors.to_string().lines().skip(1).collect::<Vec<_>>().join("; ");
+    input_error!(Location::SrcPos { src, pos: errors.position }, StringError(message))
+}
 
 pub struct PlironReader<'s, 'a> {
     stream: &'s mut StateStream<'a>,
@@ -44,7 +50,7 @@ pub struct PlironReader<'s, 'a> {
     pending: usize,
     looked_too_far: bool,
     token: String,
-    depth: u32,
+    depth: usize,
 }
 
 impl Lookahead for PlironReader<'_, '_> {
@@ -150,17 +156,9 @@ impl<'s, 'a> PlironReader<'s, 'a> {
     fn delegate<T>(&mut self, parse: impl FnOnce(&mut StateStream<'a>) -> ParseResult<'a, T>) -> ReadResult<T> {
         self.skip();
         self.give_back();
-        parse(self.stream).map(|(value, _)| value).map_err(|error| self.convert(error.into_inner().error))
-    }
-
-    #[cold]
-    fn convert(&self, errors: <StateStream<'a> as StreamOnce>::Error) -> ReadError {
-        let text = errors.to_string();
-        let message = text.lines().skip(1).collect::<Vec<_>>().join("; ");
-        Box::new(input_error!(
-            Location::SrcPos { src: self.stream.state.src, pos: errors.position },
-            StringError(message)
-        ))
+        parse(self.stream)
+            .map(|(value, _)| value)
+            .map_err(|error| Box::new(located(error.into_inner().error, self.stream.state.src)))
     }
 
     /// Makes sure that a name starts after `offset` bytes, and that pliron will not panic on it.
@@ -361,8 +359,8 @@ impl Reader for PlironReader<'_, '_> {
     }
 
     fn enter(&mut self) -> ReadResult<()> {
-        if self.depth == MAX_DEPTH {
-            return Err(self.error(format!("types and attributes may nest at most {MAX_DEPTH} deep")));
+        if self.depth == MAX_NESTING {
+            return Err(self.error(format!("types and attributes may nest at most {MAX_NESTING} deep")));
         }
         self.depth += 1;
         Ok(())
