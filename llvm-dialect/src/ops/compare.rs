@@ -63,7 +63,7 @@ pub struct FCmpOp;
     ),
     outs(res: TypeOf<true_value> where FitsFastmath<fastmath>),
     traits(Pure),
-    format(" " ($fastmath^)? " " $condition "?" $true_value ":" $false_value ":" type($res)),
+    format(($fastmath^)? " " $condition "?" $true_value ":" $false_value ":" type($res)),
     syntax(ll: "select" ($fastmath^)? typed($condition) "," typed($true_value) "," typed($false_value)),
 )]
 pub struct SelectOp;

@@ -18,14 +18,14 @@ use crate::{attributes::CaseValuesAttr, constraints::AnyValue, directives::Retur
     ins(retval: Optional<AnyValue>),
     traits(ReturnLike),
     builders(new(retval)),
-    format(" " $retval),
+    format($retval),
     syntax(ll: "ret" custom<Returned>(typed($retval))),
     verify = rules::returned_type,
 )]
 pub struct ReturnOp;
 
 /// Marks a point that execution never reaches.
-#[def_op(name = "llvm.unreachable", traits(Terminator), format(" "), syntax(ll: "unreachable"))]
+#[def_op(name = "llvm.unreachable", traits(Terminator), format(""), syntax(ll: "unreachable"))]
 pub struct UnreachableOp;
 
 /// Jumps to `dest`.

@@ -161,7 +161,7 @@ fn llvm_lays_types_out_the_same() {
             }
         }
         module.push_str("ret void\n}\ndeclare void @show(i64)\n");
-        let output = llvm("opt-22", &["-S", "-passes=early-cse,instcombine<no-verify-fixpoint>"], module.as_bytes());
+        let output = llvm("opt", &["-S", "-passes=early-cse,instcombine<no-verify-fixpoint>"], module.as_bytes());
         let text = String::from_utf8(output.stdout).unwrap();
         let number = |line: &str| line.trim_end_matches(')').rsplit(' ').next()?.parse::<u64>().ok();
         let found: Vec<_> = text.lines().filter(|line| line.starts_with("  ")).filter_map(number).collect();
@@ -177,14 +177,14 @@ fn llvm_lays_types_out_the_same() {
 fn llvm_refuses_the_same_strings() {
     for layout in MALFORMED {
         let module = format!("target datalayout = \"{layout}\"");
-        assert!(!llvm("llvm-as-22", &["-disable-output"], module.as_bytes()).status.success(), "{layout}");
+        assert!(!llvm("llvm-as", &["-disable-output"], module.as_bytes()).status.success(), "{layout}");
     }
 }
 
 #[test]
 #[ignore = "needs LLVM 22"]
 fn the_hosts_layout_is_clangs() {
-    let output = llvm("clang-22", &["-xc", "-S", "-emit-llvm", "-o", "-", "-"], b"");
+    let output = llvm("clang", &["-xc", "-S", "-emit-llvm", "-o", "-", "-"], b"");
     let host = DataLayout::host().unwrap().string_representation();
     assert!(String::from_utf8(output.stdout).unwrap().contains(&format!("datalayout = \"{host}\"")));
 }

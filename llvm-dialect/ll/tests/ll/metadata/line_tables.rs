@@ -63,9 +63,9 @@ fn debug_info_that_is_there_only_has_its_gaps_filled() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn llvm_dwarfdump_finds_the_lines() {
-    let object = llvm("llc-22", &["-O0", "-filetype=obj", "-mtriple=x86_64-linux"], with_line_tables().as_bytes());
+    let object = llvm("llc", &["-O0", "-filetype=obj", "-mtriple=x86_64-linux"], with_line_tables().as_bytes());
     assert!(object.status.success() && object.stderr.is_empty(), "{object:?}");
-    let table = String::from_utf8(llvm("llvm-dwarfdump-22", &["--debug-line", "-"], &object.stdout).stdout).unwrap();
+    let table = String::from_utf8(llvm("llvm-dwarfdump", &["--debug-line", "-"], &object.stdout).stdout).unwrap();
     let rows: Vec<Vec<_>> = table
         .lines()
         .filter(|row| row.starts_with("0x"))
