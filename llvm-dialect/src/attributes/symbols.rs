@@ -228,7 +228,7 @@ pub struct ComdatAttr {
 }
 
 /// What sanitizers do with a global variable.
-#[def_enum(flags = u8, syntax(ll: separator(",")))]
+#[def_enum(flags = u8, syntax(ll: separator("")))]
 pub enum SanitizerFlags {
     /// AddressSanitizer leaves it alone.
     #[syntax(ll: "no_sanitize_address")]

@@ -20,7 +20,7 @@ const EXCLUSIVE: [&[&str]; 14] = [
     &["readnone", "readonly", "writable"],
     &["inalloca", "readonly"],
     &["sret", "returned"],
-    &["zeroext", "signext", "noext"],
+    &["zeroext", "signext"],
     &["noinline", "alwaysinline"],
     &["optnone", "optsize"],
     &["optnone", "minsize"],
@@ -139,7 +139,10 @@ pub fn verify_call(
                 .position(|&once| once == name)
                 .is_some_and(|slot| core::mem::replace(&mut taken[slot], true));
             let expected = match name {
-                _ if is_repeated => "only one parameter",
+                "nest" | "returned" if is_repeated => "only one parameter",
+                // A statepoint yields a token, and passes on the arguments of another call.
+                "sret" if index >= fixed_params && TypeKind::of(ctx, result) == TypeKind::Token => continue,
+                _ if is_repeated && index < fixed_params => "only one parameter",
                 "sret" if index > 1 || index >= fixed_params => "the first or second fixed parameter",
                 "inalloca" if index + 1 != args.len() => "the last parameter",
                 "returned" if !casts_without_loss(ctx, ty, result) => "a parameter of the result's type",

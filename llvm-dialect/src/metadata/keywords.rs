@@ -77,7 +77,8 @@ impl Names {
                 writer.text("|");
             }
         }
-        self.write(writer, bits.into());
+        // LLVM reads no name for zero.
+        writer.integer(bits.into());
     }
 }
 

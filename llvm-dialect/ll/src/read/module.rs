@@ -258,7 +258,7 @@ impl<'a> Reader<'a> {
             let model = self.param()?;
             self.expect(b'"')?;
             variable.set_code_model(self.ctx, Some(model));
-        } else if let Some(flags) = self.optional::<SanitizerFlags>()? {
+        } else if let Some(flags) = self.optional::<SanitizerFlags>()?.filter(|flags| flags.iter().count() == 1) {
             variable.set_sanitizers(self.ctx, variable.sanitizers(self.ctx) | flags);
         } else {
             return Err(self.expected("a property of a variable, such as `align`"));

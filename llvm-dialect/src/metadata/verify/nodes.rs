@@ -98,6 +98,10 @@ fn is_given(bound: &Option<DIBound>) -> bool {
     !matches!(bound, None | Some(DIBound::Computed(MdOperandAttr::Null)))
 }
 
+fn one_extent(count: &Option<DIBound>, upper_bound: &Option<DIBound>) -> Check {
+    ensure(!(is_given(count) && is_given(upper_bound)), "it cannot have both `count` and `upperBound`")
+}
+
 fn is_sound(graph: &Graph, id: MdNodeId, node: &DINode) -> Check {
     match node {
         DINode::Location(location) => in_definition(graph, location.scope),
@@ -114,12 +118,9 @@ fn is_sound(graph: &Graph, id: MdNodeId, node: &DINode) -> Check {
         DINode::DerivedType(ty) => derived_type(graph, ty),
         DINode::CompositeType(ty) => composite_type(graph, ty),
         DINode::SubroutineType(ty) => one_reference_kind(ty.flags),
-        DINode::Subrange(range) => ensure(
-            !(is_given(&range.count) && is_given(&range.upper_bound)),
-            "it cannot have both `count` and `upperBound`",
-        ),
+        DINode::Subrange(range) => one_extent(&range.count, &range.upper_bound),
         DINode::GenericSubrange(range) => {
-            ensure(is_given(&range.count) != is_given(&range.upper_bound), "it needs either `count` or `upperBound`")?;
+            one_extent(&range.count, &range.upper_bound)?;
             ensure(is_given(&range.lower_bound) && is_given(&range.stride), "it needs `lowerBound` and `stride`")
         }
         DINode::TemplateValueParameter(parameter) => tag_is(

@@ -1,4 +1,4 @@
-!named = !{!0, !1, !2, !3, !4, !5, !6, !7, !8, !9, !10, !11, !12, !13, !14, !15, !16, !17, !18, !19, !20, !21, !22, !23, !24, !25, !26, !27, !28, !29, !30, !31, !32, !33, !34, !35}
+!named = !{!0, !1, !2, !3, !4, !5, !6, !7, !8, !9, !10, !11, !12, !13, !14, !15, !16, !17, !18, !19, !20, !21, !22, !23, !24, !25, !26, !27, !28, !29, !30, !31, !32, !33, !34, !35, !38, !39}
 !llvm.dbg.cu = !{!1}
 !llvm.module.flags = !{!36}
 !\31st\20\FF\5C = !{}
@@ -38,6 +38,8 @@
 !32 = !DIImportedEntity(tag: DW_TAG_imported_module, name: "i", scope: !1, entity: !25, file: !0, line: 1, elements: !2)
 !33 = !DIMacro(type: DW_MACINFO_define, line: 1, name: "X", value: "1")
 !34 = !DIMacroFile(line: 1, file: !0, nodes: !2)
-!35 = !GenericDINode(tag: 16384, header: "a\00b", operands: {null, !"\FF", float 1.500000e+00, !37})
+!35 = !GenericDINode(tag: 16384, header: "a\00b", operands: {null, !"\FF", float 1.5, !37})
 !36 = !{i32 2, !"Debug Info Version", i32 3}
 !37 = distinct !DIAssignID()
+!38 = !DISubprogram(spFlags: 0)
+!39 = !DIGenericSubrange(lowerBound: 1, stride: 1)

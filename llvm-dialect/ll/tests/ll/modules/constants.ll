@@ -1,5 +1,5 @@
 @integers = global { i1, i8, i64, i200 } { i1 true, i8 -128, i64 -9223372036854775808, i200 -803469022129495137770981046170581301261101496891396417650688 }
-@doubles = global [6 x double] [double 0.1, double -0.0, double 0x7FF0000000000000, double 0x7FF8000000000000, double 0xFFF4000000000007, double 0x0000000000000003]
+@doubles = global [6 x double] [double 0.1, double -0.0, double 0x7FF0000000000000, double 0x7FF8000000000000, double 0xFFF4000000000007, double 1.5e-323]
 @singles = global [3 x float] [float 2.5, float 0x7FF0000020000000, float 0x36A0000000000000]
 @small = global <{ half, bfloat }> <{ half 0xH7C01, bfloat 0xR8001 }>
 @large = global { x86_fp80, fp128, ppc_fp128 } { x86_fp80 0xKBFFF8000000000000001, fp128 0xL0000000000000005BFFF000000000000, ppc_fp128 0xM40000000000000003C90000000000000 }
