@@ -138,7 +138,7 @@ pub struct VAArgOp;
         no_wrap_flags: Attr<GepNoWrapFlagsAttr> = GepNoWrapFlags::empty(),
     ),
     outs(res: AddressFrom<src_ptr, dynamic_indices>),
-    traits(Pure, unchecked ResultNOfType<0, PointerType>, impl PointerTypeResult),
+    traits(Pure, unchecked ResultNOfType<0, PointerType>, unchecked impl PointerTypeResult),
     builders(pub(crate) build),
     format("<" $src_elem_type "> (" $src_ptr ("," $dynamic_indices^)? ")" "" ($no_wrap_flags^)? "" $indices ":" type($res)),
     syntax(ll: "getelementptr" ($no_wrap_flags^)? $src_elem_type "," typed($src_ptr)
