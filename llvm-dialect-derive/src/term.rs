@@ -18,7 +18,7 @@ pub const ATTR_KINDS: [&str; 9] =
     ["I32Attr", "I64Attr", "U32Attr", "U64Attr", "TypeAttrOf", "SymbolName", "AnyAttr", "AnyTypedAttr", "Foreign"];
 
 /// The rest of it.
-const CONSTRAINTS: [&str; 27] = [
+const CONSTRAINTS: [&str; 28] = [
     "AnyType",
     "AnyInteger",
     "AnySignlessInteger",
@@ -39,6 +39,7 @@ const CONSTRAINTS: [&str; 27] = [
     "Not",
     "InRange",
     "AtLeast",
+    "Equals",
     "PowerOfTwo",
     "Length",
     "MinLength",
@@ -149,6 +150,14 @@ impl Term {
         let text = crate::names::text(&self.name);
         let is_lower = text.starts_with(|first: char| !first.is_uppercase()) && !PRIMITIVES.contains(&&*text);
         (self.prefix.is_empty() && self.args.is_empty() && is_lower).then_some(&self.name)
+    }
+
+    /// The kind of type that a constraint stands for, if it is just that.
+    pub fn type_kind(&self) -> Option<&Term> {
+        if self.is("Is") {
+            return self.only_arg().ok();
+        }
+        (!self.is_vocabulary() && self.args.is_empty() && self.name.to_string().ends_with("Type")).then_some(self)
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {

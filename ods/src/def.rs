@@ -13,6 +13,7 @@ use pliron::r#type::{Type, TypeHandle};
 use crate::{AttrDef, BlockTest, Constraint, Format, NestedTypes, ReadResult, Reader, Syntax};
 
 /// An op declared with [`def_op`](crate::def_op).
+#[diagnostic::on_unimplemented(message = "`{Self}` must be an op that is declared with `#[def_op]`")]
 pub trait DeclaredOp: Op + Copy {
     /// Its description.
     const DEF: &'static OpDef;
@@ -51,7 +52,7 @@ pub struct OpDef {
     pub verifiers: &'static [OpVerifier],
 }
 
-type OpVerifier = fn(Ptr<Operation>, &Context) -> Result<()>;
+pub(crate) type OpVerifier = fn(Ptr<Operation>, &Context) -> Result<()>;
 
 impl OpDef {
     /// The index of the field with this name.
@@ -210,6 +211,8 @@ pub struct RegionDef {
     pub has_yields: bool,
     /// The op that ends the last block.
     pub terminator: Option<OpRef>,
+    /// Whether builders and parsers add that op where it would have no operands.
+    pub is_terminator_implicit: bool,
 }
 
 /// Names a kind of op, declared or not.
@@ -228,6 +231,11 @@ impl OpRef {
     /// The op's name.
     pub fn id(&self) -> OpId {
         (self.id)()
+    }
+
+    /// Its description, if it is a declared op.
+    pub fn def(&self) -> Option<&'static OpDef> {
+        crate::registry::REGISTRY.ops.get(&self.type_id).map(|entry| entry.def)
     }
 
     /// Whether `op` is of this kind.
@@ -346,6 +354,8 @@ pub struct ParamDef {
     pub ty: &'static str,
     /// How many items it holds.
     pub arity: Arity,
+    /// Its default, as written.
+    pub default: Option<&'static str>,
     /// Says what its constraint accepts.
     pub check: Option<fn() -> alloc::string::String>,
 }

@@ -12,12 +12,16 @@ extern crate std;
 mod attr_kind;
 mod constraint;
 mod def;
+mod dialect;
 mod hooks;
 mod ir;
 pub mod limits;
 mod param;
+pub mod reflect;
 mod registry;
 mod syntax;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod verify;
 
 #[doc(hidden)]
@@ -25,21 +29,25 @@ mod verify;
 pub mod __private;
 
 pub use attr_kind::{AttrDef, AttrKind, ListAttr, ListDef};
-pub use constraint::{BlockConstraint, BlockTest, Constraint, Container, TypeConstraint, TypeList, ValueConstraint};
+pub use constraint::{
+    BlockConstraint, BlockTest, Constraint, Container, TypeConstraint, TypeList, ValueConstraint, bit_width,
+};
 pub use def::{
     Arity, AttrField, DeclaredOp, Field, Kind, OpDef, OpRef, ParamDef, RecordDef, RecordKind, RegionDef, Trait,
     ValueCheck, Variant,
 };
+pub use dialect::{Discardable, DiscardableDef};
 pub use ir::branch::{forwarded_operands, set_forwarded_operands};
 pub use ir::draft::{Draft, Slot};
-pub use ir::effects::{Effect, EffectKind, effects};
+pub use ir::effects::{ConditionallySpeculatable, Effect, EffectKind, effects, is_speculatable};
 pub use ir::layout::{field_range, operand_field};
+pub use ir::symbols::resolve;
 pub use llvm_dialect_derive::{def_attr, def_class, def_constraint, def_enum, def_op, def_param, def_type};
 pub use param::{ByteString, NestedTypes, Param};
 pub use registry::{attributes, def_of, op_named, ops, types};
 pub use syntax::format::Format;
 pub use syntax::op::{read_op, write_op};
-pub use syntax::pliron_text::{PLIRON, read_module};
+pub use syntax::pliron_text::{PLIRON, generic_form, read_module};
 pub use syntax::reader::{Lookahead, ReadError, ReadResult, Reader};
 pub use syntax::start::Start;
 pub use syntax::writer::{Gap, Writer};

@@ -52,6 +52,11 @@ pub const fn value_check<K: AttrKind, V: ValueConstraint<K::Plain>>() -> ValueCh
     }
 }
 
+/// An implicit terminator is built from its description.
+pub const fn declared_ref<T: crate::DeclaredOp>() -> crate::OpRef {
+    crate::OpRef::of::<T>()
+}
+
 /// The default of every flag.
 pub fn unset_flag(_ctx: &Context) -> AttrObj {
     Box::new(pliron::builtin::attributes::BoolAttr::new(false))

@@ -11,11 +11,14 @@ use pliron::operation::Operation;
 use pliron::std_deps::sync::LazyLock;
 use pliron::utils::table::{HMap, IMap, ISet};
 
-use crate::{OpDef, RecordDef, RecordKind};
+use crate::{DiscardableDef, OpDef, RecordDef, RecordKind};
 
 pub enum Declaration {
     Op(&'static OpDef),
     Record(&'static RecordDef),
+    /// A dialect's name and doc comment.
+    Dialect(&'static str, &'static str),
+    Discardable(&'static DiscardableDef),
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -81,6 +84,8 @@ pub(crate) struct Registry {
     pub types: HMap<TypeId, &'static RecordDef>,
     pub type_names: IMap<&'static str, &'static RecordDef>,
     pub attr_names: IMap<&'static str, &'static RecordDef>,
+    pub dialects: IMap<&'static str, &'static str>,
+    pub discardable: Vec<&'static DiscardableDef>,
 }
 
 pub(crate) static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
@@ -91,6 +96,16 @@ pub(crate) static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
                 let interface_verifiers = LazyLock::new(Box::new(|| interface_verifiers(def)) as _);
                 registry.ops.insert(def.concrete.1, OpEntry { def, interface_verifiers });
                 ("op", def.name, def.rust_name, registry.op_names.insert(def.name, def).map(|def| def.rust_name))
+            }
+            Declaration::Dialect(name, doc) => {
+                // Several crates may add attributes to one dialect, and one of them documents it.
+                registry.dialects.extend((!doc.is_empty()).then_some((name, doc)));
+                continue;
+            }
+            Declaration::Discardable(def) => {
+                let earlier = registry.discardable.iter().find(|earlier| earlier.key == def.key).copied();
+                registry.discardable.push(def);
+                ("discardable attribute", def.key.as_ref(), def.rust_name, earlier.map(|def| def.rust_name))
             }
             Declaration::Record(def) => {
                 let (noun, names) = match def.kind {
@@ -136,6 +151,10 @@ pub fn def_of(ctx: &Context, op: Ptr<Operation>) -> Option<&'static OpDef> {
 /// The declared op with this `dialect.op` name.
 pub fn op_named(name: &str) -> Option<&'static OpDef> {
     REGISTRY.op_names.get(name).copied()
+}
+
+pub(crate) fn dialect_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(dialect, _)| dialect)
 }
 
 fn by_name<T>(names: &IMap<&'static str, &'static T>) -> Vec<&'static T> {

@@ -9,6 +9,7 @@ use super::model::{Op, number};
 use super::tables::attr_kind;
 use crate::errors::Errors;
 use crate::names;
+use crate::term::Term;
 
 /// The op's inherent methods.
 #[derive(Default)]
@@ -94,6 +95,11 @@ pub fn add(op: &Op, methods: &mut Methods, errors: &mut Errors) {
     for (index, field) in op.fields.iter().enumerate() {
         if let Some(name) = &field.accessor {
             add_named(op, index, name, methods, errors);
+        }
+        if let Some((name, kind)) = field.type_accessor.as_ref().zip(field.constraint().and_then(Term::type_kind)) {
+            let (ctx, at, doc) = (ctx(), at(&quote!(self.op), index), format!("Gives the type of `{}`.", field.text));
+            let rest = quote!((&self, #ctx: &__::Context) -> ::pliron::r#type::TypedHandle<#kind> { #at.typed(#ctx) });
+            methods.add(quote!(#[doc = #doc] pub), name, rest, errors);
         }
         if let Some(attr) = field.attr() {
             let (ctx, kind, rust, key, key_ref) =

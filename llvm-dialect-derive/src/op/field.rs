@@ -49,6 +49,7 @@ pub struct Region {
     pub has_args: bool,
     pub has_yields: bool,
     pub terminator: Option<Term>,
+    pub is_terminator_implicit: bool,
 }
 
 #[derive(Clone)]
@@ -72,6 +73,8 @@ pub struct Field {
     /// Doc comments and `#[deprecated]`.
     pub attrs: Vec<Attribute>,
     pub accessor: Option<Ident>,
+    /// The getter of its type, as the kind of type that its constraint names.
+    pub type_accessor: Option<Ident>,
     /// The operands that a successor forwards, or the arguments and yields of a region.
     pub inner: Vec<Field>,
     /// For one of those, the name of the successor or region.
@@ -110,9 +113,13 @@ fn wrapper(name: &str) -> Option<Arity> {
 impl Field {
     pub fn new(name: Ident, section: Section) -> Field {
         let holds = match section {
-            Section::Regions => {
-                Holds::Regions(Region { blocks: (0, u32::MAX), has_args: false, has_yields: false, terminator: None })
-            }
+            Section::Regions => Holds::Regions(Region {
+                blocks: (0, u32::MAX),
+                has_args: false,
+                has_yields: false,
+                terminator: None,
+                is_terminator_implicit: false,
+            }),
             Section::Successors => Holds::Blocks,
             _ => Holds::Values(Term::new("AnyType", name.span(), [])),
         };
@@ -126,6 +133,7 @@ impl Field {
             checks: Vec::new(),
             attrs: Vec::new(),
             accessor,
+            type_accessor: None,
             inner: Vec::new(),
             owner: None,
         }
@@ -202,7 +210,16 @@ impl Field {
                 Ok(accessor) => self.accessor = Some(accessor),
                 Err(_) => return error(name.span(), "write `#[accessor = name]` or `#[accessor(none)]`"),
             },
-            _ => return Err(unknown("field attribute", &name, &["key", "accessor", "deprecated"])),
+            ("type_accessor", Holds::Values(kind)) if self.arity == Arity::One && kind.type_kind().is_some() => {
+                self.type_accessor = Some(syn::parse2(value?)?)
+            }
+            ("type_accessor", _) => {
+                return error(
+                    name.span(),
+                    "only one value of a kind of type, as in `x: VectorType`, has such a getter",
+                );
+            }
+            _ => return Err(unknown("field attribute", &name, &["key", "accessor", "type_accessor", "deprecated"])),
         }
         Ok(())
     }
@@ -324,6 +341,7 @@ impl Field {
         let options = [
             ("blocks", Form::Value, false),
             ("terminator", Form::Value, false),
+            ("implicit_terminator", Form::Value, false),
             ("args", Form::List, false),
             ("yields", Form::List, false),
         ];
@@ -334,7 +352,13 @@ impl Field {
                 _ if self.arity == Arity::Variadic => {
                     errors.add(option.key.span(), "a list of regions takes only the option `blocks`")
                 }
-                "terminator" => region.terminator = option.parse(errors),
+                "terminator" | "implicit_terminator" if region.terminator.is_some() => errors.add(
+                    option.key.span(),
+                    "a region has one terminator; remove `terminator` or `implicit_terminator`",
+                ),
+                key @ ("terminator" | "implicit_terminator") => {
+                    (region.terminator, region.is_terminator_implicit) = (option.parse(errors), key != "terminator")
+                }
                 key => {
                     let (section, is_declared) = match key {
                         "args" => (Section::Args, &mut region.has_args),

@@ -66,15 +66,6 @@ impl Interfaces {
     }
 }
 
-/// The kind of type that a constraint stands for, if it is just that.
-fn type_kind(constraint: &Term) -> Option<&Term> {
-    if constraint.is("Is") {
-        return constraint.only_arg().ok();
-    }
-    (!constraint.is_vocabulary() && constraint.args.is_empty() && constraint.name.to_string().ends_with("Type"))
-        .then_some(constraint)
-}
-
 impl Gathering<'_> {
     fn add(&mut self, name: String, path: &TokenStream, methods: Option<&TokenStream>, span: Span) {
         let mut ident = self.op.item.ident.clone();
@@ -154,7 +145,7 @@ impl Gathering<'_> {
     fn type_kinds(&mut self) {
         for (index, field) in self.op.fields.iter().enumerate() {
             if let (Some(kind), Some(position)) =
-                (field.constraint().and_then(type_kind), self.op.fixed_position(index))
+                (field.constraint().and_then(Term::type_kind), self.op.fixed_position(index))
             {
                 let name = Ident::new(if field.is_result() { "ResultNOfType" } else { "OperandNOfType" }, kind.span());
                 let literal = number(position);

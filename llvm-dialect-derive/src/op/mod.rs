@@ -76,6 +76,7 @@ pub fn expand(layers: Vec<TokenStream>, item: TokenStream, errors: &mut Errors) 
         #(#attrs)*
         #[doc = #docs]
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #[repr(transparent)]
         #vis struct #ident { op: ::ods::__private::Op }
         #keys
         #adaptor

@@ -95,9 +95,13 @@ fn field_table(op: &Op, index: usize, field: &Field) -> TokenStream {
             }
         }
         Holds::Attr(attr) => attr_table(op, field, attr),
-        Holds::Regions(Region { blocks: (min, max), has_args, has_yields, terminator }) => {
+        Holds::Regions(Region { blocks: (min, max), has_args, has_yields, terminator, is_terminator_implicit }) => {
+            let op_ref = |op: &Term| match is_terminator_implicit {
+                true => quote_spanned!(op.span()=> ::ods::__private::declared_ref::<#op>()),
+                false => op_ref(op),
+            };
             let terminator = option(terminator.as_ref().map(op_ref));
-            quote!(Region(&::ods::RegionDef { blocks: (#min, #max), has_args: #has_args, has_yields: #has_yields, terminator: #terminator }))
+            quote!(Region(&::ods::RegionDef { blocks: (#min, #max), has_args: #has_args, has_yields: #has_yields, terminator: #terminator, is_terminator_implicit: #is_terminator_implicit }))
         }
         Holds::Blocks => {
             let forwarded = option(op.forwarded(index).map(number).map(|field| quote!(#field)));

@@ -51,7 +51,8 @@ fn parameter(param: &Parameter) -> TokenStream {
         let (constraint, ty) = (check.rust(), param.whole_type());
         quote_spanned!(check.span()=> Some(<#constraint as ::ods::ValueConstraint<#ty>>::describe))
     });
-    quote!(::ods::ParamDef { name: #name, doc: #doc, ty: #ty, arity: ::ods::Arity::#arity, check: __::#check })
+    let default = param.default.as_ref().map(spelling).map_or(quote!(None), |default| quote!(Some(#default)));
+    quote!(::ods::ParamDef { name: #name, doc: #doc, ty: #ty, arity: ::ods::Arity::#arity, default: __::#default, check: __::#check })
 }
 
 /// What types and attributes share. `parsed` is what the reader function `read` gives.

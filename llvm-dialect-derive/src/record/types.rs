@@ -46,10 +46,10 @@ pub fn holds(ty: &Type, name: &str) -> bool {
     inner.map_or_else(|| is_named(ty, name), |inner| holds(inner, name))
 }
 
-/// The type as people write it.
-pub fn spelling(ty: &Type) -> String {
-    let spaced = ty.to_token_stream().to_string();
-    [(" <", "<"), ("< ", "<"), (" >", ">"), (" ::", "::"), (":: ", "::"), (" ,", ",")]
+/// A type or a short expression as people write it.
+pub fn spelling(tokens: &impl ToTokens) -> String {
+    let spaced = tokens.to_token_stream().to_string();
+    [(" <", "<"), ("< ", "<"), (" >", ">"), (" ::", "::"), (":: ", "::"), (" ,", ","), (" (", "(")]
         .iter()
         .fold(spaced, |text, (from, to)| text.replace(from, to))
 }

@@ -1,6 +1,7 @@
 //! Attribute kinds that are not themselves attributes.
 
 use alloc::boxed::Box;
+use alloc::string::ToString;
 use core::marker::PhantomData;
 use core::num::NonZero;
 
@@ -27,6 +28,7 @@ macro_rules! integer_kinds {
             type Plain = $int;
             const DEF: AttrDef = AttrDef {
                 words: $words,
+ subject: None,
                 start: Start::Integer,
                 tail: Start::Never,
                 accepts: |ctx, attr| is_signless(ctx, attr, $int::BITS),
@@ -73,7 +75,8 @@ impl<T: Type> AttrKind for TypeAttrOf<T> {
     type Stored = TypeAttr;
     type Plain = TypedHandle<T>;
     const DEF: AttrDef = AttrDef {
-        words: "a type of the declared kind",
+        words: "a `{}` type",
+        subject: Some(|| T::get_type_id_static().to_string()),
         accepts: |ctx, attr| {
             attr.downcast_ref::<TypeAttr>().is_some_and(|attr| TypeHandle::from(attr.clone()).deref(ctx).is::<T>())
         },
@@ -125,6 +128,7 @@ impl AttrKind for AnyAttr {
     type Plain = AttrObj;
     const DEF: AttrDef = AttrDef {
         words: "any attribute",
+        subject: None,
         start: Start::Attr,
         tail: Start::Never,
         accepts: |_, _| true,
@@ -180,7 +184,8 @@ impl<A: Attribute + Clone + Parsable<Arg = (), Parsed = A>> AttrKind for Foreign
     type Stored = A;
     type Plain = A;
     const DEF: AttrDef = AttrDef {
-        words: "an attribute of the declared kind",
+        words: "a `{}`",
+        subject: Some(|| A::get_attr_id_static().to_string()),
         start: Start::Anything,
         tail: Start::Never,
         accepts: super::is::<A>,

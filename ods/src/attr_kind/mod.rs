@@ -7,6 +7,7 @@ pub mod kinds;
 pub(crate) use builtin::{read_integer_attr, read_integer_type};
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use pliron::attribute::{AttrObj, Attribute};
@@ -44,8 +45,10 @@ pub trait AttrKind {
 /// An [`AttrKind`] as data.
 #[derive(Clone, Copy)]
 pub struct AttrDef {
-    /// What it accepts, such as "a `builtin.string`".
+    /// What it accepts, for [`describe`](Self::describe). `{}` stands for the name that `subject` gives.
     pub words: &'static str,
+    /// The name of the type or attribute that a generic kind is of.
+    pub subject: Option<fn() -> String>,
     /// How its text starts.
     pub start: Start,
     /// What must not follow its text.
@@ -63,10 +66,16 @@ pub struct AttrDef {
 }
 
 impl AttrDef {
+    /// What it accepts, such as "a string".
+    pub fn describe(&self) -> String {
+        self.subject.map_or(self.words.into(), |subject| self.words.replace("{}", &subject()))
+    }
+
     /// The kind that takes any `A`.
     pub const fn of<A: Attribute + Param>(words: &'static str) -> AttrDef {
         AttrDef {
             words,
+            subject: None,
             start: A::START,
             tail: A::TAIL,
             accepts: is::<A>,

@@ -11,9 +11,10 @@ use alloc::vec::Vec;
 use pliron::attribute::{Attribute, attr_type};
 use pliron::basic_block::BasicBlock;
 use pliron::builtin::attributes::{IntegerAttr, TypeAttr};
+use pliron::builtin::type_interfaces::FloatTypeInterface;
 use pliron::builtin::types::{IntegerType, Signedness};
 use pliron::context::{Context, Ptr};
-use pliron::r#type::{Type, TypeHandle, TypeId};
+use pliron::r#type::{Type, TypeHandle, TypeId, type_cast};
 use smallvec::SmallVec;
 
 use crate::{Arity, OpDef};
@@ -73,6 +74,13 @@ pub struct BlockTest {
 pub trait Container: Type {
     /// The type of its elements.
     fn element(&self) -> TypeHandle;
+}
+
+/// The number of bits of an integer or float type.
+pub fn bit_width(ctx: &Context, ty: TypeHandle) -> Option<usize> {
+    let ty = &*ty.deref(ctx);
+    let float = || type_cast::<dyn FloatTypeInterface>(ty).map(|float| float.get_semantics().bits);
+    ty.downcast_ref::<IntegerType>().map(|integer| integer.width() as usize).or_else(float)
 }
 
 /// The types that a list must have.

@@ -8,7 +8,7 @@ use pliron::context::Context;
 use pliron::r#type::{Type, TypeHandle, TypeInterfaceMarker, type_cast, type_impls};
 
 use super::inputs::{AnyField, Arg, Input};
-use super::{Constraint, Container, TypeConstraint, TypeList};
+use super::{Constraint, Container, TypeConstraint, TypeList, bit_width};
 
 macro_rules! constraints {
     ($($(#[$doc:meta])* $name:ident $([$($generics:tt)*] [$($arguments:tt)*] ($marker:ty))? = $def:expr;)*) => {$(
@@ -75,11 +75,11 @@ constraints! {
     });
     /// An integer or float with more bits than the field `F`.
     WiderThan[F: AnyField][F](F) = Constraint::Relation("wider than {0}", &[Input::Type(F::INDEX)], |ctx, ty, args| {
-        Some(bits(ctx, ty)? > bits(ctx, args[0].ty()?)?)
+        Some(bit_width(ctx, ty)? > bit_width(ctx, args[0].ty()?)?)
     });
     /// An integer or float with fewer bits than the field `F`.
     NarrowerThan[F: AnyField][F](F) = Constraint::Relation("narrower than {0}", &[Input::Type(F::INDEX)], |ctx, ty, args| {
-        Some(bits(ctx, ty)? < bits(ctx, args[0].ty()?)?)
+        Some(bit_width(ctx, ty)? < bit_width(ctx, args[0].ty()?)?)
     });
 }
 
@@ -125,10 +125,4 @@ fn signature(
     side: fn(&dyn FunctionTypeInterface) -> alloc::vec::Vec<TypeHandle>,
 ) -> Option<TypeList> {
     Some(side(type_cast::<dyn FunctionTypeInterface>(&*args[0].ty()?.deref(ctx))?).into())
-}
-
-fn bits(ctx: &Context, ty: TypeHandle) -> Option<usize> {
-    let ty = &*ty.deref(ctx);
-    let float = || type_cast::<dyn FloatTypeInterface>(ty).map(|float| float.get_semantics().bits);
-    ty.downcast_ref::<IntegerType>().map(|integer| integer.width() as usize).or_else(float)
 }

@@ -29,6 +29,8 @@ macro_rules! constraints {
 pub struct InRange<const MIN: i128, const MAX: i128>;
 /// An integer that is at least `N`.
 pub struct AtLeast<const N: i128>;
+/// The integer `N`.
+pub struct Equals<const N: i128>;
 /// A power of two.
 pub struct PowerOfTwo;
 /// A list of `MIN` to `MAX` items.
@@ -49,6 +51,8 @@ constraints! {
         |_, value: T| (*value).try_into().is_ok_and(|value| (MIN..=MAX).contains(&value));
     [const N: i128, T: Copy + TryInto<i128>] AtLeast<N>, format!("at least {N}"),
         |_, value: T| (*value).try_into().is_ok_and(|value| value >= N);
+    [const N: i128, T: Copy + TryInto<i128>] Equals<N>, format!("{N}"),
+        |_, value: T| (*value).try_into().is_ok_and(|value| value == N);
     [T: Copy + TryInto<u128>] PowerOfTwo, "a power of two".into(),
         |_, value: T| (*value).try_into().is_ok_and(u128::is_power_of_two);
     [const MIN: usize, const MAX: usize, T] Length<MIN, MAX>, format!("a list of {MIN} to {MAX} items"),

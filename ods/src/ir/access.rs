@@ -11,7 +11,7 @@ use pliron::context::{Context, Ptr};
 use pliron::identifier::Identifier;
 use pliron::operation::Operation;
 use pliron::region::Region;
-use pliron::r#type::{TypeHandle, Typed};
+use pliron::r#type::{Type, TypeHandle, Typed, TypedHandle};
 use pliron::value::Value;
 
 use super::draft::{add_entry_block, entry_arguments};
@@ -143,6 +143,10 @@ impl At {
         self.optional(ctx).unwrap_or_else(|| self.missing())
     }
 
+    pub fn typed<T: Type>(self, ctx: &Context) -> TypedHandle<T> {
+        TypedHandle::from_handle(self.one(ctx), ctx).unwrap_or_else(|_| self.missing())
+    }
+
     #[inline]
     pub fn optional_attr<K: AttrKind>(self, ctx: &Context) -> Option<K::Plain> {
         let op = self.0.deref(ctx);
@@ -266,6 +270,7 @@ impl At {
         }
         self.resize(ctx, segments, [1]);
         add_entry_block(ctx, region, arguments);
+        super::terminators::add_implicit_terminators(ctx, def, op);
     }
 
     fn resize(self, ctx: &Context, segments: core::ops::Range<usize>, new: impl IntoIterator<Item = usize>) {

@@ -398,6 +398,9 @@ fn create(
             op.deref_mut(ctx).attributes.0.insert(declared.key.clone(), attr);
         }
     }
+    if regions > 0 {
+        super::terminators::add_implicit_terminators(ctx, def, op);
+    }
     op
 }
 

@@ -4,10 +4,12 @@ use alloc::vec::Vec;
 
 use pliron::builtin::op_interfaces::IsTerminatorInterface;
 use pliron::context::{Context, Ptr};
+use pliron::derive::op_interface;
 use pliron::linked_list::ContainsLinkedList;
-use pliron::op::{op_cast, op_impls};
+use pliron::op::{Op, op_cast, op_impls};
 use pliron::operation::Operation;
 use pliron::opts::dce::SideEffects;
+use pliron::result::Result;
 use pliron::value::Value;
 
 use super::access::At;
@@ -62,6 +64,31 @@ pub fn effects(ctx: &Context, op: Ptr<Operation>) -> Option<Vec<Effect>> {
         }
     }
     found
+}
+
+/// For an op that is speculatable only sometimes, as a division is when its divisor is known.
+#[op_interface]
+pub trait ConditionallySpeculatable {
+    /// Whether running the op where it would not have run is harmless, apart from its memory effects.
+    fn is_speculatable(&self, ctx: &Context) -> bool;
+
+    /// It requires nothing of the op.
+    fn verify(_op: &dyn Op, _ctx: &Context) -> Result<()>
+    where
+        Self: Sized,
+    {
+        Ok(())
+    }
+}
+
+/// Whether `op` may run where it would not have. With `RecursiveEffects`, its nested ops must allow that too.
+pub fn is_speculatable(ctx: &Context, op: Ptr<Operation>) -> bool {
+    let has = |wanted| def_of(ctx, op).is_some_and(|def| def.has(wanted));
+    let is_itself = match op_cast::<dyn ConditionallySpeculatable>(&*Operation::get_op_dyn(op, ctx)) {
+        Some(conditional) => conditional.is_speculatable(ctx),
+        None => has(Trait::Speculatable),
+    };
+    is_itself && (!has(Trait::RecursiveEffects) || nested_ops(ctx, op).iter().all(|op| is_speculatable(ctx, *op)))
 }
 
 /// The ops directly inside `op`, but for terminators that say nothing of their effects.

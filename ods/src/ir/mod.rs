@@ -7,4 +7,5 @@ pub mod effects;
 pub mod fold;
 pub mod layout;
 pub mod symbols;
+mod terminators;
 pub mod view;

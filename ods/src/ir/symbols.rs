@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use pliron::builtin::attributes::IdentifierAttr;
 use pliron::context::{Context, Ptr};
 use pliron::identifier::Identifier;
+use pliron::op::Op;
 use pliron::operation::Operation;
 use pliron::result::Result;
 use pliron::symbol_table::SymbolTableCollection;
@@ -25,6 +26,16 @@ fn references<'a>(
         let kinds = attr.symbol_of?;
         Some((field, kinds, find_attr(&op.attributes, attr.key)?.downcast_ref::<IdentifierAttr>()?.as_ref()))
     })
+}
+
+/// The symbol that `user` means by `name`, if there is one and it is a `T`.
+pub fn resolve<T: Op>(
+    ctx: &Context,
+    user: &dyn Op,
+    name: &Identifier,
+    tables: &mut SymbolTableCollection,
+) -> Option<T> {
+    Operation::get_op(tables.lookup_symbol_in_nearest_table(ctx, user.get_operation(), name)?.get_operation(), ctx)
 }
 
 pub fn used_symbols(ctx: &Context, def: &OpDef, op: Ptr<Operation>) -> Vec<Identifier> {

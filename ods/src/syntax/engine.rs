@@ -1,10 +1,9 @@
 //! Walks a format. What its parts mean is up to a [`Sink`] or a [`Source`].
 
 use alloc::format;
-use alloc::vec::Vec;
 
 use super::format::{Element, Group, Part};
-use crate::{ReadResult, Reader, Start, Writer};
+use crate::{ReadResult, Reader, Writer};
 
 /// Takes the parts that are read.
 pub trait Sink {
@@ -61,25 +60,15 @@ fn read_clauses<S: Sink>(reader: &mut dyn Reader, clauses: &[Group], sink: &mut 
 }
 
 fn read_struct<S: Sink>(reader: &mut dyn Reader, assign: &str, entries: &[(&str, u8)], sink: &mut S) -> ReadResult<()> {
-    let mut seen = 0u128;
-    let mut next = 0;
-    let mut more = reader.sees(&Start::Word);
-    while more {
-        let key = reader.word()?;
-        // Keys usually come in the declared order, so the search starts after the last one.
-        let Some(index) = (next..entries.len()).chain(0..next).find(|&index| entries[index].0 == key) else {
-            let keys: Vec<&str> = entries.iter().map(|entry| entry.0).collect();
-            let message = format!("unknown field `{key}`; the fields are {}", keys.join(", "));
-            return Err(reader.error(message));
-        };
+    let (mut seen, mut last) = (0u128, None);
+    while let Some(index) = reader.key(entries, last)? {
         if seen & 1 << index != 0 {
             return Err(reader.error(format!("field `{}` is given twice", entries[index].0)));
         }
         seen |= 1 << index;
-        next = index + 1;
+        last = Some(index);
         reader.expect(assign)?;
         sink.read(reader, Part::Field(entries[index].1))?;
-        more = reader.eat(",");
     }
     Ok(())
 }

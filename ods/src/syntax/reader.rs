@@ -112,6 +112,23 @@ pub trait Reader {
         seen.or_else(|| variants.iter().position(|variant| start(variant).may_be_empty(syntax)))
     }
 
+    /// Reads the key of a `struct(..)` that follows entry `last`, if there is one, and gives its index.
+    #[doc(hidden)]
+    fn key(&mut self, entries: &[(&str, u8)], last: Option<usize>) -> ReadResult<Option<usize>> {
+        if !if last.is_some() { self.eat(",") } else { self.sees(&Start::Word) } {
+            return Ok(None);
+        }
+        let key = self.word()?;
+        // Keys usually come in the declared order, so the search starts after the last one.
+        let next = last.map_or(0, |last| last + 1);
+        if let Some(index) = (next..entries.len()).chain(0..next).find(|&index| entries[index].0 == key) {
+            return Ok(Some(index));
+        }
+        let keys: Vec<&str> = entries.iter().map(|entry| entry.0).collect();
+        let message = format!("unknown field `{key}`; the fields are {}", keys.join(", "));
+        Err(self.error(message))
+    }
+
     /// Reads the tokens of `text`.
     fn expect(&mut self, text: &str) -> ReadResult<()> {
         if self.eat(text) {

@@ -106,6 +106,7 @@ impl Walk<'_> {
         for region in op.regions() {
             self.region(region, concrete)?;
         }
+        crate::dialect::verify_discardable(ctx, pointer)?;
         match kind.entry {
             Some(entry) => {
                 entry.interface_verifiers().iter().try_for_each(|verify| verify(concrete, ctx))?;

@@ -114,7 +114,7 @@ fn check_attr(view: &View, index: u8, attr: &AttrField) -> Checked {
         return if field.arity == Arity::One { Err(format!("attribute `{}` is missing", field.name)) } else { Ok(()) };
     };
     let wanted = match (attr.def.accepts)(view.ctx, &**stored) {
-        false => attr.def.words.into(),
+        false => attr.def.describe(),
         true => match attr.checks.iter().find(|check| !(check.holds)(view.ctx, stored)) {
             Some(check) => (check.describe)(),
             None => return Ok(()),

@@ -1,6 +1,7 @@
 //! pliron text: the engine behind pliron's `Parsable` and `Printable`.
 #![allow(missing_docs, reason = "it has items that only generated code uses")]
 
+mod generic;
 mod module;
 mod reader;
 mod screen;
@@ -16,13 +17,14 @@ use pliron::input_error;
 use pliron::irfmt::parsers::process_parsed_ssa_defs;
 use pliron::irfmt::printers::printable_from_fn;
 use pliron::location::Location;
-use pliron::op::{OpObj, canonical_syntax_print};
+use pliron::op::OpObj;
 use pliron::operation::Operation;
 use pliron::parsable::{ParseResult, StateStream};
 use pliron::printable::{Printable, State};
 
 use crate::param::write_list;
 use crate::{Draft, OpDef, ReadResult, Reader, Start, Syntax, Writer, read_op};
+pub use generic::generic_form;
 pub use module::read_module;
 use reader::PlironReader;
 use writer::PlironWriter;
@@ -85,9 +87,9 @@ pub fn print_op(
     out: &mut fmt::Formatter,
 ) -> fmt::Result {
     let operation = op.deref(ctx);
-    // An op that breaks its declaration is still shown whole, in pliron's generic form.
+    // An op that breaks its declaration is still shown whole, in the generic form.
     let Some(fitting) = super::op::Fitting::new(ctx, def, &operation) else {
-        return canonical_syntax_print((def.concrete.0)(op), ctx, state, out);
+        return generic_form(op).fmt(ctx, state, out);
     };
     print(ctx, state, out, &|writer| {
         let results = operation.get_num_results();
