@@ -19,7 +19,6 @@ use pliron::{
 };
 
 use crate::{
-    op_interfaces::CastOpInterface,
     ops::{FuncOp, GepIndex, GetElementPtrOp, PtrToIntOp, ZeroOp},
     types::{FuncType, PointerType, VoidType},
 };

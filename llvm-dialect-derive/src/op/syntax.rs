@@ -154,11 +154,11 @@ impl<'a> Formatted<'a> {
             _ if used.show == Show::Qualified => {
                 return (quote!(Qualified(#index)), Start::class("Attr"), Start::Never);
             }
-            "AnyAttr" | "AnyTypedAttr" if self.may_outline && self.op.fields[used.field].arity == Arity::One => {
+            "AnyAttr" | "AnyTypedAttr" if self.may_outline => {
                 self.outlined |= 1 << used.field;
                 return (
                     quote!(Outlinable(#index)),
-                    Start::one_of([Start::class("Attr"), Start::text("!")]),
+                    Start::one_of([Start::class("Attr"), Start::text("!outlined")]),
                     Start::Never,
                 );
             }

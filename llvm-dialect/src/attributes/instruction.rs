@@ -1,6 +1,7 @@
 //! The flags, predicates and index lists of instructions.
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use ods::{def_attr, def_enum, def_param};
 use pliron::{builtin::attributes::IntegerAttr, value::Value};
@@ -62,6 +63,12 @@ impl Default for FastmathFlagsAttr {
     }
 }
 
+impl fmt::Display for FastmathFlagsAttr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        show_flags(&self.0, f)
+    }
+}
+
 impl From<FastmathFlags> for FastmathFlagsAttr {
     fn from(flags: FastmathFlags) -> Self {
         Self(flags)
@@ -106,6 +113,12 @@ impl Default for GepNoWrapFlagsAttr {
     }
 }
 
+impl fmt::Display for GepNoWrapFlagsAttr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        show_flags(&self.0, f)
+    }
+}
+
 impl From<GepNoWrapFlags> for GepNoWrapFlagsAttr {
     /// Leaves out an implied flag, as both syntaxes do.
     fn from(mut flags: GepNoWrapFlags) -> Self {
@@ -120,6 +133,12 @@ impl From<GepNoWrapFlagsAttr> for GepNoWrapFlags {
     fn from(attr: GepNoWrapFlagsAttr) -> Self {
         attr.0.normalized()
     }
+}
+
+fn show_flags(flags: &impl bitflags::Flags<Bits = u8>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str("<")?;
+    bitflags::parser::to_writer(flags, &mut *f)?;
+    f.write_str(">")
 }
 
 /// How `icmp` compares.

@@ -8,6 +8,7 @@ mod constants;
 mod floats;
 mod instruction;
 mod symbols;
+mod target;
 
 pub use atomic::*;
 pub use calling_conv::*;
@@ -17,3 +18,4 @@ pub use constants::*;
 pub use floats::*;
 pub use instruction::*;
 pub use symbols::*;
+pub use target::*;

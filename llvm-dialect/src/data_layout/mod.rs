@@ -81,7 +81,7 @@ impl DataLayout {
 
     /// The layout that `module` names, or the host's if it names none.
     pub fn from_module_layout(ctx: &Context, module: ModuleOp) -> Result<Self> {
-        match module.data_layout(ctx) {
+        match module.data_layout_bytes(ctx) {
             Some(layout) if !layout.is_empty() => Self::new(&String::from_utf8_lossy(&layout)),
             _ => Self::host(),
         }

@@ -7,11 +7,12 @@ use pliron::{
     context::Context,
     derive::op_interface_impl,
     irbuild::{IRStatus, rewriter::Rewriter},
+    op::Op,
     opts::constants::ConstFoldInterface,
 };
 
 use crate::{
-    attributes::{AggregateAttr, FloatBitsAttr, PoisonAttr, SplatAttr, UndefAttr, ZeroAttr},
+    attributes::{AggregateAttr, FloatBitsAttr, PoisonAttr, SplatAttr, UndefAttr, ZeroAttr, has_zero},
     folds::as_int,
     ops::{FreezeOp, PoisonOp, SelectOp, UndefOp, ZeroOp},
 };
@@ -59,7 +60,7 @@ impl ConstFoldInterface for SelectOp {
         if !result.is_used(ctx) {
             return IRStatus::Unchanged;
         }
-        let value = pliron::op::Op::get_operation(self).deref(ctx).get_operand(index);
+        let value = self.get_operation().deref(ctx).get_operand(index);
         rewriter.replace_value_uses_with(ctx, result, value);
         IRStatus::Changed
     }
@@ -91,7 +92,7 @@ impl ConstFoldInterface for FreezeOp {
 
     fn fold_in_place(&self, ctx: &mut Context, operands: &[Option<AttrObj>], rewriter: &mut dyn Rewriter) -> IRStatus {
         let result = self.get_result(ctx);
-        if !is_undefined(&operands[0]) || !result.is_used(ctx) {
+        if !is_undefined(&operands[0]) || !result.is_used(ctx) || has_zero(ctx, self.result_type(ctx)).is_err() {
             return self.fold_with_materialization(ctx, operands, rewriter);
         }
         // Any value will do, if every use sees the same one.

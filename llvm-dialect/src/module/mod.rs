@@ -21,10 +21,12 @@ use pliron::{
 pub use global_value::{GlobalValue, SymbolProperties};
 pub use symbol_uses::verify_constant;
 
-use crate::{attributes::ByteStringAttr, data_layout::DataLayout, types::StructBodiesAttr};
+use crate::{
+    attributes::{ATTR_KEY_LLVM_DATA_LAYOUT, ATTR_KEY_LLVM_TARGET_TRIPLE, set_text, text},
+    data_layout::DataLayout,
+    types::StructBodiesAttr,
+};
 
-const DATA_LAYOUT: Identifier = ident!("llvm_data_layout");
-const TARGET_TRIPLE: Identifier = ident!("llvm_target_triple");
 const SOURCE_FILENAME: Identifier = ident!("llvm_source_filename");
 const MODULE_ASM: Identifier = ident!("llvm_module_asm");
 const STRUCT_BODIES: Identifier = ident!("llvm_struct_bodies");
@@ -34,28 +36,28 @@ const STRUCT_BODIES: Identifier = ident!("llvm_struct_bodies");
 #[op_interface]
 pub trait LlvmModule {
     /// The string that says how the target lays out data.
-    fn data_layout(&self, ctx: &Context) -> Option<ByteString> {
-        text(ctx, self.get_operation(), &DATA_LAYOUT)
+    fn data_layout_bytes(&self, ctx: &Context) -> Option<ByteString> {
+        text(ctx, self.get_operation(), &ATTR_KEY_LLVM_DATA_LAYOUT)
     }
 
-    /// Sets [`data_layout`](Self::data_layout).
-    fn set_data_layout(&self, ctx: &Context, layout: ByteString) {
-        set_text(ctx, self.get_operation(), DATA_LAYOUT, layout);
+    /// Sets [`data_layout_bytes`](Self::data_layout_bytes).
+    fn set_data_layout_bytes(&self, ctx: &Context, layout: ByteString) {
+        set_text(ctx, self.get_operation(), &ATTR_KEY_LLVM_DATA_LAYOUT, &layout);
     }
 
-    /// [`data_layout`](Self::data_layout), parsed.
+    /// [`data_layout_bytes`](Self::data_layout_bytes), parsed.
     fn layout(&self, ctx: &Context) -> Result<DataLayout> {
-        DataLayout::new(&alloc::string::String::from_utf8_lossy(&self.data_layout(ctx).unwrap_or_default()))
+        DataLayout::new(&alloc::string::String::from_utf8_lossy(&self.data_layout_bytes(ctx).unwrap_or_default()))
     }
 
     /// The target, such as `nvptx64-nvidia-cuda`.
-    fn target_triple(&self, ctx: &Context) -> Option<ByteString> {
-        text(ctx, self.get_operation(), &TARGET_TRIPLE)
+    fn target_triple_bytes(&self, ctx: &Context) -> Option<ByteString> {
+        text(ctx, self.get_operation(), &ATTR_KEY_LLVM_TARGET_TRIPLE)
     }
 
-    /// Sets [`target_triple`](Self::target_triple).
-    fn set_target_triple(&self, ctx: &Context, triple: ByteString) {
-        set_text(ctx, self.get_operation(), TARGET_TRIPLE, triple);
+    /// Sets [`target_triple_bytes`](Self::target_triple_bytes).
+    fn set_target_triple_bytes(&self, ctx: &Context, triple: ByteString) {
+        set_text(ctx, self.get_operation(), &ATTR_KEY_LLVM_TARGET_TRIPLE, &triple);
     }
 
     /// The name of the file that the module was compiled from.
@@ -65,7 +67,7 @@ pub trait LlvmModule {
 
     /// Sets [`source_filename`](Self::source_filename).
     fn set_source_filename(&self, ctx: &Context, name: ByteString) {
-        set_text(ctx, self.get_operation(), SOURCE_FILENAME, name);
+        set_text(ctx, self.get_operation(), &SOURCE_FILENAME, &name);
     }
 
     /// Lines of assembly that belong to no function.
@@ -75,7 +77,7 @@ pub trait LlvmModule {
 
     /// Sets [`module_asm`](Self::module_asm).
     fn set_module_asm(&self, ctx: &Context, assembly: ByteString) {
-        set_text(ctx, self.get_operation(), MODULE_ASM, assembly);
+        set_text(ctx, self.get_operation(), &MODULE_ASM, &assembly);
     }
 
     /// Makes pliron text give the bodies of these structs once, in the module's header.
@@ -97,14 +99,6 @@ pub trait LlvmModule {
 
 #[op_interface_impl]
 impl LlvmModule for ModuleOp {}
-
-fn text(ctx: &Context, op: Ptr<Operation>, key: &Identifier) -> Option<ByteString> {
-    op.deref(ctx).attributes.get(key).map(|ByteStringAttr(text)| text.clone())
-}
-
-fn set_text(ctx: &Context, op: Ptr<Operation>, key: Identifier, text: ByteString) {
-    op.deref_mut(ctx).attributes.set(key, ByteStringAttr(text));
-}
 
 /// Gives an error that has no location that of `op`.
 fn at<T>(ctx: &Context, op: Ptr<Operation>, result: Result<T>) -> Result<T> {

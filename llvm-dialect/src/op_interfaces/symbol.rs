@@ -2,13 +2,9 @@
 
 use alloc::{string::String, vec::Vec};
 
-use pliron::{
-    builtin::{attributes::StringAttr, op_interfaces::SymbolOpInterface},
-    context::Context,
-    identifier::Identifier,
-};
+use pliron::{builtin::op_interfaces::SymbolOpInterface, context::Context, identifier::Identifier};
 
-use crate::attributes::ByteStringAttr;
+use crate::attributes::{set_text, text};
 
 /// The key of the attribute behind [`LlvmSymbolName`].
 pub static ATTR_KEY_LLVM_SYMBOL_NAME: Identifier = pliron::ident!("llvm_symbol_name");
@@ -37,21 +33,12 @@ interface! {
 
         /// The exact bytes of its name in LLVM, if that differs.
         fn llvm_symbol_bytes(&self, ctx: &Context) -> Option<Vec<u8>> {
-            let attributes = &self.get_operation().deref(ctx).attributes;
-            let text = attributes.get(&ATTR_KEY_LLVM_SYMBOL_NAME).map(|name: &StringAttr| name.as_str().into());
-            text.or_else(|| attributes.get(&ATTR_KEY_LLVM_SYMBOL_NAME).map(|ByteStringAttr(name)| name.to_vec()))
+            text(ctx, self.get_operation(), &ATTR_KEY_LLVM_SYMBOL_NAME).map(|name| name.to_vec())
         }
 
         /// Sets its name in LLVM to any bytes.
         fn set_llvm_symbol_bytes(&self, ctx: &Context, name: &[u8]) {
-            let key = ATTR_KEY_LLVM_SYMBOL_NAME.clone();
-            let attributes = &mut self.get_operation().deref_mut(ctx).attributes;
-            // pliron's strings do not read back all the escapes that they print.
-            if name.iter().all(|byte| matches!(byte, b' '..=b'~')) {
-                attributes.set(key, StringAttr::new(String::from_utf8_lossy(name).into()));
-            } else {
-                attributes.set(key, ByteStringAttr(name.into()));
-            }
+            set_text(ctx, self.get_operation(), &ATTR_KEY_LLVM_SYMBOL_NAME, name);
         }
     }
 }

@@ -21,7 +21,7 @@ use super::FuncOp;
 use crate::{
     attributes::{BundlesAttr, CallingConvAttr, FastmathFlags, FastmathFlagsAttr, TailKindAttr},
     constraints::{AnyValue, IntrinsicName, ResultOf},
-    directives::{AsmCall, Bundles, Callee, CallingConv, FunctionAttrs, FunctionCall, IntrinsicCall},
+    directives::{AsmAttrs, AsmCall, Bundles, Callee, CallingConv, FunctionAttrs, FunctionCall, IntrinsicCall},
     ll,
     llvm_attrs::{LlvmAttributesAttr, ParamAttrsAttr},
     op_interfaces::{CallDetails, CallSite, CallTarget, HasCallTarget, TerminatorValue},
@@ -65,7 +65,7 @@ struct Passing;
     params(target, signature, edges, ll_start, ll_target, ll_edges),
     class(Passing),
     format(#target (" " $fastmath_flags^)? " (" $args ")"
-        custom<Bundles>($bundles, $bundle_operands) #edges ":" #signature),
+        custom<Bundles>($bundles, $bundle_operands) #edges " : " #signature),
     syntax(ll: #ll_start ($fastmath_flags^)? custom<CallingConv>($calling_conv) #ll_target custom<FunctionAttrs>($attrs)
         custom<Bundles>($bundles, typed($bundle_operands)) #ll_edges),
 )]
@@ -154,7 +154,7 @@ struct OfIntrinsic;
 #[def_class(
     params(edges, ll_start, ll_edges),
     class(Call(
-        target = $template "," $constraints "side_effects" "=" value($side_effects) " ",
+        target = $template "," $constraints "side_effects" "=" value($side_effects) " " custom<AsmAttrs>($attrs),
         signature = $return_type,
         ll_target = custom<AsmCall>($return_type, $side_effects, $align_stack, $intel_dialect, $can_unwind,
             $template, $constraints, typed($args), $param_attrs),

@@ -21,6 +21,7 @@ use crate::{
         BlockAddressAttr, Constant, ConstantRef, PoisonAttr, SymbolAddrAttr, UndefAttr, ZeroAttr, has_constants,
         has_zero,
     },
+    directives::BlockTag,
     module::{self, symbol_uses},
     types::PointerType,
 };
@@ -142,7 +143,7 @@ impl AddressOfOp {
         #[accessor = get_tag_id]
         id: Attr<U64Attr>,
     ),
-    format("<id = " $id ">"),
+    format("<id = " custom<BlockTag>($id) ">"),
 )]
 pub struct BlockTagOp;
 
@@ -165,7 +166,7 @@ pub struct BlockTagOp;
     ),
     traits(Pure),
     builders(pub(crate) build),
-    format("<function = " $function ", tag = " $tag ">" ":" type($res)),
+    format("<function = " $function ", tag = " custom<BlockTag>($tag) ">" ":" type($res)),
     verify_symbols = symbol_uses::of_address,
 )]
 pub struct BlockAddressOp;

@@ -15,7 +15,10 @@ use pliron::{
 };
 
 use super::{unreachable, walk};
-use crate::ops::{AllocaOp, CallIntrinsicOp, DbgDeclareOp, LoadOp, PoisonOp, StoreOp, UndefOp};
+use crate::{
+    metadata::{DIExpression, MdValueAttr, dwarf::DwOp, find_metadata_table},
+    ops::{AllocaOp, CallIntrinsicOp, DbgDeclareOp, LoadOp, PoisonOp, StoreOp, UndefOp},
+};
 
 /// The records that name each stack slot as the home of a source variable.
 type Variables = IMap<Value, Vec<DbgDeclareOp>>;
@@ -76,7 +79,7 @@ fn release_slots(ctx: &mut Context, function: Ptr<Operation>) -> Variables {
                 continue;
             }
             for used in obstacles {
-                if let Some(record) = Operation::get_op(used.user_op(), ctx) {
+                if let Some(record) = Operation::get_op(used.user_op(), ctx).filter(|record| fills_slot(ctx, record)) {
                     variables.entry(slot.ptr).or_default().push(record);
                 } else if is_lifetime_marker(ctx, used.user_op()) {
                     Operation::erase(used.user_op(), ctx);
@@ -87,6 +90,17 @@ fn release_slots(ctx: &mut Context, function: Ptr<Operation>) -> Variables {
         }
     }
     variables
+}
+
+/// Whether the expression of `record` means the same for the slot's content as for its address.
+/// One that adds an offset does not.
+fn fills_slot(ctx: &Context, record: &DbgDeclareOp) -> bool {
+    let Some(table) = find_metadata_table(ctx, record.get_operation()) else { return false };
+    let expression = table.get(record.expression(ctx)).and_then(|node| node.downcast_ref::<DIExpression>());
+    record.form(ctx) == MdValueAttr::Value
+        && expression.is_some_and(|expression| {
+            expression.operations().all(|(op, _)| op == DwOp::deref || op == DwOp::LLVM_fragment)
+        })
 }
 
 /// Records the value of each of `variables` after every store, and after a load that is the first

@@ -38,7 +38,8 @@ impl Fixture {
     fn new() -> Self {
         let mut ctx = Context::new();
         let int = i32_type(&ctx);
-        let pair = StructType::get_unnamed(&ctx, (vec![int, ArrayType::get(&ctx, int, 4).into()], StructLayout::Unpacked));
+        let pair =
+            StructType::get_unnamed(&ctx, (vec![int, ArrayType::get(&ctx, int, 4).into()], StructLayout::Unpacked));
         let params = vec![int, PointerType::get(&ctx, 0).into(), pair.into(), FP32Type::get(&ctx).into()];
         let ty = FuncType::get(&ctx, VoidType::get(&ctx).into(), params, false);
         let module = ModuleOp::new(&mut ctx, ident!("m"));
@@ -49,7 +50,10 @@ impl Fixture {
         Self { ctx, module, func, entry, args }
     }
 
-    fn add<T: Op + Copy + Eq + Hash + Parsable + Printable + Verify>(&mut self, build: impl FnOnce(&mut Context, &[Value]) -> T) -> T {
+    fn add<T: Op + Copy + Eq + Hash + Parsable + Printable + Verify>(
+        &mut self,
+        build: impl FnOnce(&mut Context, &[Value]) -> T,
+    ) -> T {
         let op = build(&mut self.ctx, &self.args);
         op.get_operation().insert_at_back(self.entry, &self.ctx);
         assert!(op.get_opid() == T::get_opid_static() && op.loc(&self.ctx).is_unknown());
@@ -168,7 +172,8 @@ fn block_address() {
     assert_key(&block_address_op_attr_names::ATTR_KEY_LLVM_BLOCK_ADDRESS_TAG, "llvm_block_address_tag");
     op.set_attr_llvm_block_address_function(ctx, IdentifierAttr::new(ident!("f")));
     assert!(op.verify_symbol_uses(ctx, symbols).is_err());
-    let seven = IntegerAttr::new(IntegerType::get(ctx, 64, Signedness::Signless), APInt::from_u64(7, 64.try_into().unwrap()));
+    let seven =
+        IntegerAttr::new(IntegerType::get(ctx, 64, Signedness::Signless), APInt::from_u64(7, 64.try_into().unwrap()));
     op.set_attr_llvm_block_address_tag(ctx, seven.clone());
     assert_same(op.get_attr_llvm_block_address_tag(ctx), seven);
     assert_same(op.get_attr_llvm_block_address_function(ctx), IdentifierAttr::new(op.get_function_name(ctx)));

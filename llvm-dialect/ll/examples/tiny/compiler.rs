@@ -28,5 +28,5 @@ pub fn compile(ctx: &mut Context, path: &str, text: &str) -> Result<String> {
     append_o1_passes(&mut passes);
     passes.run(module.get_operation(), ctx, &mut AnalysisManager::default())?;
 
-    llvm_dialect_ll::write_with(ctx, module, WriteOptions { line_tables: true })
+    llvm_dialect_ll::write_with(ctx, module, WriteOptions { line_tables: true, ..WriteOptions::default() })
 }

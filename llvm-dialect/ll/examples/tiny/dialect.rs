@@ -51,6 +51,7 @@ pub struct PrintOp;
     name = "tiny.while",
     ins(variable: PointerType),
     regions(body: Region(blocks = 1, terminator = RepeatOp)),
+    traits(SingleBlock),
     format($variable $body),
 )]
 pub struct WhileOp;

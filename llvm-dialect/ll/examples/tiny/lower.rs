@@ -4,7 +4,6 @@ use llvm_dialect::{
     ToLLVMDialect,
     attributes::{BytesAttr, ICmpPredicateAttr, LinkageAttr},
     builtin_to_llvm::convert_builtin_to_llvm,
-    op_interfaces::BinArithOp,
     ops::*,
     types::{FuncType, PointerType},
 };

@@ -96,12 +96,12 @@ impl<'a> Reader<'a> {
                 return Ok(());
             } else if self.eat_word("triple") {
                 let triple = self.assigned_string()?;
-                self.module.set_target_triple(self.ctx, triple);
+                self.module.set_target_triple_bytes(self.ctx, triple);
             } else {
                 let start = self.pos;
                 self.expect_word("datalayout")?;
                 let text = self.assigned_string()?;
-                self.module.set_data_layout(self.ctx, text);
+                self.module.set_data_layout_bytes(self.ctx, text);
                 let layout = self.module.layout(self.ctx);
                 self.layout = self.locate(start, layout)?;
             }

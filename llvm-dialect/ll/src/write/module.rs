@@ -82,8 +82,8 @@ impl Writer<'_> {
     fn header(&mut self, module: ModuleOp) {
         let ctx = self.ctx;
         self.keyword_string("source_filename = ", module.source_filename(ctx), "\n");
-        self.keyword_string("target datalayout = ", module.data_layout(ctx), "\n");
-        self.keyword_string("target triple = ", module.target_triple(ctx), "\n");
+        self.keyword_string("target datalayout = ", module.data_layout_bytes(ctx), "\n");
+        self.keyword_string("target triple = ", module.target_triple_bytes(ctx), "\n");
         for line in module.module_asm(ctx).unwrap_or_default().split_inclusive(|&byte| byte == b'\n') {
             // LLVM ends each line itself, but would drop an empty one.
             let line = line.strip_suffix(b"\n").filter(|line| !line.is_empty()).unwrap_or(line);

@@ -349,3 +349,47 @@ fn debug_records_keep_nothing_alive() {
            ret i8 %used";
     check("sccp,simplify-cfg,dce", &ll, expected);
 }
+
+#[test]
+fn a_variable_at_an_offset_is_not_given_the_whole_slot() {
+    let ll = with_debug_info(
+        "entry:
+           %x = alloca i16
+           #dbg_declare(ptr %x, !4, !DIExpression(DW_OP_plus_uconst, 1), !5)
+           store i16 258, ptr %x
+           ret i8 %a",
+    );
+    check(O1, &ll, "entry:\n #dbg_declare(ptr poison, !, !DIExpression(DW_OP_plus_uconst, 1), !)\n ret i8 %a");
+}
+
+#[test]
+fn zeros_of_two_signs_are_not_one_constant() {
+    let body = "entry:\n br i1 %c, label %side, label %join\n side:\n br label %join\n join:
+        %x = phi float [ 0.000000e+00, %entry ], [ -0.000000e+00, %side ]\n ret float %x";
+    check_kept("define float @f(i1 %c)", body);
+}
+
+#[test]
+fn every_use_of_a_frozen_poison_sees_one_value() {
+    let ll = "define i8 @f(i8 %a) {\n entry:\n %x = freeze i8 poison\n %y = add i8 %a, %x\n %z = sub i8 %y, %x\n ret i8 %z\n}";
+    check(O1, ll, "entry:\n %y = add i8 %a, 0\n %z = sub i8 %y, 0\n ret i8 %z");
+    let opaque = r#"target("opaque")"#;
+    check_kept(&format!("define {opaque} @f()"), &format!("entry:\n %x = freeze {opaque} poison\n ret {opaque} %x"));
+}
+
+#[test]
+fn the_result_of_a_callbr_is_stored_on_each_edge() {
+    let ll = r#"define i32 @f() {
+        entry:
+          %x = alloca i32
+          %r = callbr i32 asm "", "=r,!i"() to label %fell [label %jumped]
+        fell:
+          store i32 %r, ptr %x
+          br label %jumped
+        jumped:
+          %y = load i32, ptr %x
+          ret i32 %y
+        }"#;
+    let output = optimize(ll, O1);
+    assert!(output.contains("%x = phi i32 [ undef, %entry ], [ %r, %fell ]"), "{output}");
+}

@@ -78,6 +78,13 @@ pub fn llvm(tool: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
     child.wait_with_output().expect("the tool ends")
 }
 
+/// What one of LLVM 22's tools prints for `input`, which it must accept.
+pub fn llvm_tool(tool: &str, args: &[&str], input: &[u8]) -> Vec<u8> {
+    let output = llvm(tool, args, input);
+    assert!(output.status.success(), "{tool}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
 /// How LLVM prints `text` after verifying it, or its complaint.
 pub fn as_llvm_prints(text: &str) -> Result<String, String> {
     let output = llvm("opt", &["-S", "-passes=verify"], text);

@@ -191,7 +191,7 @@ fn of_symbol(graph: &Graph, op: Ptr<Operation>, kind: &str, operands: &[MdOperan
         "absolute_symbol" => {
             let space = GlobalValue::of(ctx, op).map_or(0, |symbol| symbol.address_space(ctx));
             let layout =
-                graph.module.data_layout(ctx).and_then(|text| DataLayout::new(str::from_utf8(&text).ok()?).ok());
+                graph.module.data_layout_bytes(ctx).and_then(|text| DataLayout::new(str::from_utf8(&text).ok()?).ok());
             ranges(operands, layout.unwrap_or_default().pointer_size_in_bits(space), true)
         }
         _ => Ok(()),

@@ -33,7 +33,8 @@ fn every_node_and_record_comes_back_as_it_was() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn the_samples_hold_every_kind_of_node_that_llvm_has() {
-    let list = std::fs::read_to_string(llvm_include_dir().join("llvm/IR/Metadata.def")).unwrap();
+    let headers = String::from_utf8(llvm_tool("llvm-config", &["--includedir"], b"")).unwrap();
+    let list = std::fs::read_to_string(format!("{}/llvm/IR/Metadata.def", headers.trim())).unwrap();
     let kinds: Vec<_> = list.lines().filter(|line| line.starts_with("HANDLE_SPECIALIZED_MDNODE_LEAF")).collect();
     assert_eq!(kinds.len(), 32);
     for kind in kinds {

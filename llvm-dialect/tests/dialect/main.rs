@@ -1,0 +1,5 @@
+//! Tests of what users of pliron-llvm rely on.
+
+mod api;
+mod lowering;
+mod text;
