@@ -3,16 +3,16 @@
 use alloc::boxed::Box;
 use core::cell::Ref;
 
-use ods::{def_class, def_op};
+use ods::{def_class, def_constraint, def_op};
 use pliron::{
     attribute::attr_cast,
-    builtin::{self, attr_interfaces::TypedAttrInterface, op_interfaces::OneResultInterface},
+    builtin::{self, attr_interfaces::TypedAttrInterface},
     context::{Context, Ptr},
     identifier::Identifier,
     op::Op,
     operation::Operation,
     symbol_table::SymbolTableCollection,
-    r#type::{Typed, TypedHandle},
+    r#type::{TypeHandle, Typed, TypedHandle},
 };
 
 use super::{AliasOp, FuncOp, GlobalOp, IFuncOp};
@@ -46,14 +46,25 @@ pub(crate) struct HoldsConstants;
 
 /// An op that yields the one constant of its kind that a type has.
 #[def_class(
+    params(ty),
     outs(
         /// The constant.
-        res: AnyType,
+        res: #ty,
     ),
     traits(Pure),
     format(":" type($res)),
 )]
 struct ConstantOfType;
+
+#[def_constraint("a type that has constants")]
+fn with_constants(ctx: &Context, ty: TypeHandle) -> bool {
+    has_constants(ctx, ty).is_ok()
+}
+
+#[def_constraint("a type that has a zero")]
+fn with_zero(ctx: &Context, ty: TypeHandle) -> bool {
+    has_zero(ctx, ty).is_ok()
+}
 
 /// Yields a number, an aggregate or a constant expression.
 #[def_op(
@@ -79,15 +90,15 @@ impl ConstantOp {
 }
 
 /// Yields an arbitrary value, which may differ at each use.
-#[def_op(name = "llvm.undef", class(ConstantOfType), verify = |op: Self, ctx| has_constants(ctx, op.result_type(ctx)))]
+#[def_op(name = "llvm.undef", class(ConstantOfType(ty = WithConstants)))]
 pub struct UndefOp;
 
 /// Yields the result of an erroneous operation.
-#[def_op(name = "llvm.poison", class(ConstantOfType), verify = |op: Self, ctx| has_constants(ctx, op.result_type(ctx)))]
+#[def_op(name = "llvm.poison", class(ConstantOfType(ty = WithConstants)))]
 pub struct PoisonOp;
 
 /// Yields `zeroinitializer`, `null` or the token `none`.
-#[def_op(name = "llvm.zero", class(ConstantOfType), verify = |op: Self, ctx| has_zero(ctx, op.result_type(ctx)))]
+#[def_op(name = "llvm.zero", class(ConstantOfType(ty = WithZero)))]
 pub struct ZeroOp;
 
 /// Yields the address of a symbol.
