@@ -75,6 +75,10 @@ pub fn fcmp(
     ty: TypeHandle,
 ) -> Folded {
     use FCmpPredicateAttr::*;
+    // These two ignore their operands, even poison.
+    if matches!(predicate, False | True) {
+        return bool_attr(ctx, ty, predicate == True);
+    }
     unless_poison(&[lhs, rhs], ty, || {
         let holds = match float_input(lhs, flags)?.partial_cmp(float_input(rhs, flags)?) {
             Some(Less) => matches!(predicate, OLT | OLE | ONE | ORD | ULT | ULE | UNE),
@@ -82,6 +86,6 @@ pub fn fcmp(
             Some(Greater) => matches!(predicate, OGT | OGE | ONE | ORD | UGT | UGE | UNE),
             None => matches!(predicate, UNO | UEQ | UNE | ULT | ULE | UGT | UGE),
         };
-        bool_attr(ctx, ty, holds || predicate == True)
+        bool_attr(ctx, ty, holds)
     })
 }

@@ -285,10 +285,12 @@ pub struct CallBrOp;
 pub struct CallBrIntrinsicOp;
 
 /// Yields the result of an invoke, in a block that only its normal edge enters.
+///
+/// It declares no effects, so that it stays when it is unused: it holds the invoke's name, and marks
+/// a block that `.ll` does not have.
 #[def_op(
     name = "llvm.invoke_result",
     outs(res: AnyValue),
-    traits(NoMemoryEffect),
     format(":" type($res)),
     verify = rules::invoke_result,
 )]
@@ -298,7 +300,6 @@ pub struct InvokeResultOp;
 #[def_op(
     name = "llvm.terminator_result",
     outs(res: AnyValue),
-    traits(NoMemoryEffect),
     format(":" type($res)),
     verify = rules::terminator_result,
 )]

@@ -4,8 +4,10 @@ use alloc::{vec, vec::Vec};
 use pliron::{
     attribute::AttrObj,
     basic_block::BasicBlock,
+    common_traits::Named,
     context::{Context, Ptr},
     irbuild::{IRStatus, inserter::Inserter, listener::DummyListener, rewriter::IRRewriter},
+    linked_list::ContainsLinkedList,
     op::{Op, op_cast},
     operation::Operation,
     opts::{
@@ -16,7 +18,7 @@ use pliron::{
 };
 
 use super::{unreachable, walk};
-use crate::ops::{BlockTagOp, BrOp, PhiOp, UnreachableOp};
+use crate::ops::{BlockTagOp, BrOp, InvokeResultOp, PhiOp, UnreachableOp};
 
 pub(super) fn run(ctx: &mut Context, function: Ptr<Operation>) -> IRStatus {
     let mut status = fold_branches(ctx, function);
@@ -58,6 +60,16 @@ fn can_merge(ctx: &Context, block: Ptr<BasicBlock>, ops: &[Ptr<Operation>]) -> b
     is_plain && !ops.iter().any(|op| Operation::is_op::<BlockTagOp>(*op, ctx))
 }
 
+/// Passes the label of `block` to its predecessor, if that is the nameless block on an invoke's edge.
+fn keep_label(ctx: &Context, block: Ptr<BasicBlock>) {
+    let pred = block.preds(ctx)[0];
+    let head = pred.deref(ctx).get_head();
+    if pred.given_name(ctx).is_none() && head.is_some_and(|op| Operation::is_op::<InvokeResultOp>(op, ctx)) {
+        let label = block.given_name(ctx);
+        pred.deref_mut(ctx).set_label(label);
+    }
+}
+
 fn merge_blocks(ctx: &mut Context, function: Ptr<Operation>) -> IRStatus {
     // An edge from this unlinked op is a second predecessor, so pliron keeps the block.
     let keeper = UnreachableOp::new(ctx).get_operation();
@@ -70,6 +82,7 @@ fn merge_blocks(ctx: &mut Context, function: Ptr<Operation>) -> IRStatus {
             Operation::push_successor(keeper, ctx, block);
             continue;
         }
+        keep_label(ctx, block);
         // The flags of a phi must not pass to the value that replaces it.
         for op in ops {
             if Operation::is_op::<PhiOp>(op, ctx) {

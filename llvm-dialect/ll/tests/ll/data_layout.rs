@@ -152,20 +152,16 @@ fn llvm_lays_types_out_the_same() {
             let offsets = layout.field_offsets(ctx, ty).unwrap_or_default().into_iter().enumerate();
             let fields = offsets.map(|(field, offset)| (format!("i32 0, i32 {field}"), offset));
             for (indices, bytes) in fields.chain([("i32 1".into(), layout.type_alloc_size(ctx, ty).expect_ok(ctx))]) {
-                writeln!(
-                    module,
-                    "call void @show(i64 ptrtoint (ptr getelementptr ({text}, ptr null, {indices}) to i64))"
-                )
-                .unwrap();
+                let (n, address) = (wanted.len(), format!("getelementptr ({text}, ptr null, {indices})"));
+                writeln!(module, "%n{n} = ptrtoint ptr {address} to i64\ncall void @show(i64 %n{n})").unwrap();
                 wanted.push((text, bytes));
             }
         }
         module.push_str("ret void\n}\ndeclare void @show(i64)\n");
-        let output = llvm("opt", &["-S", "-passes=early-cse,instcombine<no-verify-fixpoint>"], module.as_bytes());
-        let text = String::from_utf8(output.stdout).unwrap();
+        let text = String::from_utf8(llvm_tool("opt", &["-S", "-passes=instsimplify"], module.as_bytes())).unwrap();
         let number = |line: &str| line.trim_end_matches(')').rsplit(' ').next()?.parse::<u64>().ok();
         let found: Vec<_> = text.lines().filter(|line| line.starts_with("  ")).filter_map(number).collect();
-        assert_eq!(found.len(), wanted.len(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(found.len(), wanted.len(), "{text}");
         for (found, (ty, wanted)) in found.into_iter().zip(wanted) {
             assert_eq!(found, wanted, "{ty} in {string:?}");
         }

@@ -279,9 +279,10 @@ fn every_fold_agrees_with_llvm() {
         let (ours, theirs) = (&ours[&format!("value{n}")], &llvm[&format!("value{n}")]);
         let is_poison = theirs.ends_with(" poison") || llvm[&format!("broken{n}")] != "i1 false";
         let text = &case.instruction;
+        let ignores_operands = text.starts_with("fcmp") && (text.contains(" true ") || text.contains(" false "));
         let agrees = if ours.contains('%') {
             is_poison || case.may_stay
-        } else if is_poison {
+        } else if is_poison && !ignores_operands {
             // `and` with zeros and `or` with ones may ignore poison, and LLVM may be less exact.
             ours.ends_with(" poison") || text.starts_with("and") || text.starts_with("or")
         } else {

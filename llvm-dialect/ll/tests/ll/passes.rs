@@ -149,7 +149,7 @@ fn poison_and_undefined_behaviour_are_not_folded() {
         "or disjoint i8 3, 1",
         "trunc nuw i16 256 to i8",
         "zext nneg i4 -1 to i8",
-        "fptoui float -1.000000e+00 to i8",
+        "fptoui float -1.0 to i8",
         "freeze i8 ptrtoint (ptr @f to i8)",
     ] {
         check_kept("define i8 @f()", &format!("entry:\n %r = {instruction}\n ret i8 %r"));
@@ -170,7 +170,7 @@ fn a_negated_nan_keeps_its_sign_in_pliron_text() {
 fn a_denormal_is_left_to_the_target() {
     check_kept(
         "define i1 @f() \"denormal-fp-math\"=\"preserve-sign,preserve-sign\"",
-        "entry:\n %r = fcmp oeq double 4.940660e-324, 0.000000e+00\n ret i1 %r",
+        "entry:\n %r = fcmp oeq double 0x0000000000000001, 0.0\n ret i1 %r",
     );
 }
 
@@ -365,14 +365,14 @@ fn a_variable_at_an_offset_is_not_given_the_whole_slot() {
 #[test]
 fn zeros_of_two_signs_are_not_one_constant() {
     let body = "entry:\n br i1 %c, label %side, label %join\n side:\n br label %join\n join:
-        %x = phi float [ 0.000000e+00, %entry ], [ -0.000000e+00, %side ]\n ret float %x";
+        %x = phi float [ 0.0, %entry ], [ -0.0, %side ]\n ret float %x";
     check_kept("define float @f(i1 %c)", body);
 }
 
 #[test]
 fn every_use_of_a_frozen_poison_sees_one_value() {
     let ll = "define i8 @f(i8 %a) {\n entry:\n %x = freeze i8 poison\n %y = add i8 %a, %x\n %z = sub i8 %y, %x\n ret i8 %z\n}";
-    check(O1, ll, "entry:\n %y = add i8 %a, 0\n %z = sub i8 %y, 0\n ret i8 %z");
+    check(O1, ll, "entry:\n %y = add i8 %a, zeroinitializer\n %z = sub i8 %y, zeroinitializer\n ret i8 %z");
     let opaque = r#"target("opaque")"#;
     check_kept(&format!("define {opaque} @f()"), &format!("entry:\n %x = freeze {opaque} poison\n ret {opaque} %x"));
 }
@@ -392,4 +392,17 @@ fn the_result_of_a_callbr_is_stored_on_each_edge() {
         }"#;
     let output = optimize(ll, O1);
     assert!(output.contains("%x = phi i32 [ undef, %entry ], [ %r, %fell ]"), "{output}");
+}
+
+#[test]
+fn an_unused_invoke_keeps_its_name_and_gains_no_block() {
+    let body = "entry:
+         %unused = invoke i8 @f()
+         to label %done unwind label %pad
+         pad:
+         %caught = landingpad i8 cleanup
+         br label %done
+         done:
+         ret i8 0";
+    check_kept("define i8 @f() personality ptr @f", body);
 }
