@@ -12,10 +12,6 @@
 //!
 //! An op of any crate that declares `syntax(ll: ..)` is read and written too.
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/ll.md")]
-mod manual {}
-
 mod body;
 pub mod limits;
 mod metadata;

@@ -42,6 +42,18 @@ pub struct Keyword {
     pub(super) subject: Subject,
 }
 
+impl Keyword {
+    /// Whether a function or a call can have it.
+    pub fn applies_to_functions(&self) -> bool {
+        self.places & FUNCTION != 0
+    }
+
+    /// Whether a parameter can have it.
+    pub fn applies_to_parameters(&self) -> bool {
+        self.places & PARAMETER != 0
+    }
+}
+
 macro_rules! keywords {
     ($($value:ident, $places:expr, $subject:ident: $($name:literal)*;)*) => {
         impl Keyword {

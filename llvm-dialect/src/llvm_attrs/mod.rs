@@ -15,6 +15,7 @@ mod keywords;
 mod packed;
 mod rules;
 mod shared;
+mod string_rules;
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     attributes::AlignmentAttr,
+    data_layout::DataLayout,
     require,
     types::{self, StructType, TypeKind},
 };
@@ -105,9 +106,11 @@ fn number_fault(name: &str, number: u64) -> Option<&'static str> {
 }
 
 fn type_fault(ctx: &Context, name: &str, ty: TypeHandle) -> Option<&'static str> {
+    let is_huge = || DataLayout::default().type_alloc_size(ctx, ty).is_ok_and(|bytes| bytes >= 1 << 32);
     match name {
         "byval" if !types::fits_on_stack(ctx, ty) => Some("a type that can be on the stack"),
         "byval" | "byref" | "inalloca" | "preallocated" if !types::is_sized(ctx, ty) => Some("a sized type"),
+        "byval" | "byref" | "inalloca" | "preallocated" if is_huge() => Some("a type of less than 4 GiB"),
         _ => None,
     }
 }
@@ -186,45 +189,7 @@ fn verify_function_set(ctx: &Context, attrs: &LlvmAttributesAttr, params: &[Type
         };
         require(is_integer(size) && count.is_none_or(is_integer), "`allocsize` must name integer parameters")?;
     }
-    attrs.iter().try_for_each(|(name, value)| value.text().map_or(Ok(()), |text| verify_text(name, text)))
-}
-
-/// Checks the string attributes whose values LLVM checks.
-fn verify_text(name: &str, text: &[u8]) -> Result<()> {
-    let allowed: &[&str] = match name {
-        "frame-pointer" => &["all", "non-leaf", "none", "reserved", "non-leaf-no-reserve"],
-        "sign-return-address" => &["none", "all", "non-leaf"],
-        "sign-return-address-key" => &["a_key", "b_key"],
-        "branch-target-enforcement"
-        | "branch-protection-pauth-lr"
-        | "guarded-control-stack"
-        | "less-precise-fpmad"
-        | "no-infs-fp-math"
-        | "no-nans-fp-math"
-        | "no-signed-zeros-fp-math"
-        | "no-jump-tables"
-        | "no-inline-line-tables"
-        | "profile-sample-accurate"
-        | "use-sample-profile"
-        | "loader-replaceable" => &["", "true", "false"],
-        "patchable-function-prefix" | "patchable-function-entry" | "warn-stack-size" => {
-            let is_number = text.iter().all(u8::is_ascii_digit)
-                && str::from_utf8(text).is_ok_and(|text| text.parse::<u32>().is_ok());
-            return if is_number {
-                Ok(())
-            } else {
-                verify_err_noloc!("the attribute `{name}` takes an unsigned number")
-            };
-        }
-        "alloc-variant-zeroed" => {
-            return require(!text.is_empty(), "the attribute `alloc-variant-zeroed` names a function");
-        }
-        _ => return Ok(()),
-    };
-    if allowed.iter().any(|choice| choice.as_bytes() == text) {
-        return Ok(());
-    }
-    verify_err_noloc!("the attribute `{name}` takes one of {allowed:?}, found \"{}\"", text.escape_ascii())
+    super::string_rules::verify(attrs)
 }
 
 fn verify_value_set(ctx: &Context, attrs: &LlvmAttributesAttr, place: u8, ty: TypeHandle) -> Result<()> {

@@ -7,6 +7,7 @@ use pliron::{
     printable::Printable,
     result::Result,
     r#type::{TypeHandle, Typed},
+    value::Value,
     verify_err_noloc,
 };
 
@@ -14,6 +15,8 @@ use super::GlobalValue;
 use crate::{
     attributes::{CallingConvAttr, ConstantRef, DllStorageAttr, LinkageAttr, VisibilityAttr},
     llvm_attrs,
+    metadata::is_debug_record,
+    names,
     ops::{ConstantOp, FuncOp, GlobalOp},
     require,
     types::{self, Facts, FuncType, StructType, TypeKind},
@@ -116,12 +119,15 @@ fn special_variable(op: GlobalOp, ctx: &Context, kind: TypeKind, constant: Optio
     let is_pointer = |ty: &TypeHandle| matches!(TypeKind::of(ctx, *ty), TypeKind::Pointer(_));
     match (&symbol.name(ctx)[..], kind) {
         (b"llvm.used" | b"llvm.compiler.used", TypeKind::Array { elem, len }) => {
-            let is_symbol = |part: ConstantRef| matches!(part.strip_pointer_casts(ctx), ConstantRef::Symbol(_));
+            let is_symbol = |part: ConstantRef| matches!(part.strip_pointer_casts(ctx), ConstantRef::Symbol(address) if !names::decode(address.symbol()).is_empty());
             let lists_symbols = |list: ConstantRef| {
                 let members = list.operands().iter().filter_map(|member| ConstantRef::of(ctx, &**member));
                 members.filter(|&member| is_symbol(member)).count() as u64 == len.max(1)
             };
-            require(is_pointer(&elem) && constant.is_none_or(lists_symbols), "`llvm.used` is an array of symbols")?;
+            require(
+                is_pointer(&elem) && constant.is_none_or(lists_symbols),
+                "`llvm.used` is an array of symbols that have names",
+            )?;
         }
         (b"llvm.global_ctors" | b"llvm.global_dtors", TypeKind::Array { elem, .. }) => {
             let fits = elem.deref(ctx).downcast_ref().is_some_and(|entry: &StructType| match entry.field_types() {
@@ -148,11 +154,17 @@ pub(crate) fn function_header(op: FuncOp, ctx: &Context) -> Result<()> {
     let ty = ty.deref(ctx);
     let (result, params) = (ty.result_type(), ty.params());
     let is_intrinsic = GlobalValue::Function(op).name(ctx).starts_with(b"llvm.");
+    let (fn_attrs, param_attrs) = (op.fn_attrs(ctx), op.param_attrs(ctx));
 
     if let Some(entry) = op.get_entry_block(ctx) {
         require(!is_intrinsic, "a function whose name starts with `llvm.` cannot have a body")?;
         let takes_params = entry.deref(ctx).arguments().map(|arg| arg.get_type(ctx)).eq(params.iter().copied());
         require(takes_params, "the arguments of the entry block must have the types of the function's parameters")?;
+        let is_used = |arg: Value| arg.uses(ctx).iter().any(|used| !is_debug_record(ctx, used.user_op()));
+        require(
+            !fn_attrs.is_set("naked") || !entry.deref(ctx).arguments().any(is_used),
+            "a `naked` function cannot use its arguments",
+        )?;
     } else {
         require(op.personality(ctx).is_none(), "a declaration cannot have a personality")?;
     }
@@ -166,10 +178,10 @@ pub(crate) fn function_header(op: FuncOp, ctx: &Context) -> Result<()> {
     }
     require(params.iter().all(|&param| types::is_first_class(ctx, param)), "a parameter cannot be an opaque struct")?;
 
-    let (fn_attrs, param_attrs) = (op.fn_attrs(ctx), op.param_attrs(ctx));
     llvm_attrs::verify_call(ctx, &fn_attrs, &param_attrs, result, params, params.len())?;
     let on_param = |name| param_attrs.params().iter().any(|attrs| attrs.is_set(name));
     require(!fn_attrs.is_set("builtin"), "the attribute `builtin` belongs on a call")?;
+    require(!fn_attrs.has("aarch64_zt0_undef"), "the attribute `aarch64_zt0_undef` belongs on a call")?;
     require(!on_param("elementtype"), "the attribute `elementtype` belongs on a call")?;
     require(is_intrinsic || !on_param("immarg"), "the attribute `immarg` belongs on an intrinsic")?;
     require(!on_param("sret") || TypeKind::of(ctx, result) == TypeKind::Void, "a function with `sret` returns void")?;
@@ -204,8 +216,9 @@ fn calling_convention(op: FuncOp, ctx: &Context, ty: &FuncType, on_param: &dyn F
     require(!has_fixed_arity || !ty.is_var_arg(), "this calling convention does not allow variadic functions")?;
     require(
         convention != Cc::AMDGPU_GFX_WHOLE_WAVE
-            || ty.params().first().is_some_and(|&first| TypeKind::of(ctx, first) == TypeKind::Integer(1)),
-        "the first parameter of a whole-wave function must be an `i1`",
+            || (ty.params().first().is_some_and(|&first| TypeKind::of(ctx, first) == TypeKind::Integer(1))
+                && !op.param_attrs(ctx).param(0).is_set("inreg")),
+        "the first parameter of a whole-wave function must be an `i1` that is not `inreg`",
     )?;
     require(
         convention != Cc::X86_INTR || ty.params().is_empty() || op.param_attrs(ctx).param(0).is_set("byval"),

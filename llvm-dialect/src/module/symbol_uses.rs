@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use pliron::{
     attribute::Attribute,
+    builtin::ops::ModuleOp,
     context::{Context, Ptr},
     identifier::Identifier,
     op::Op,
@@ -87,7 +88,9 @@ impl Uses<'_> {
         match part {
             ConstantRef::Symbol(address) => {
                 let symbol = self.resolve(address.symbol(), address.ty())?;
-                require(!self.takes_intrinsic(symbol), "an intrinsic can only be called; it has no address")
+                // The module holds only metadata, which LLVM does not count as a use.
+                let is_metadata = || Operation::is_op::<ModuleOp>(self.user, ctx);
+                require(has_address(ctx, symbol) || is_metadata(), "an intrinsic function or variable has no address")
             }
             ConstantRef::BlockAddress(address) => {
                 let GlobalValue::Function(function) = self.resolve(address.function(), address.ty())? else {
@@ -127,13 +130,15 @@ impl Uses<'_> {
         }
         Ok(symbol)
     }
+}
 
-    /// `llvm.used` may list an intrinsic, and operand bundles name Objective-C's.
-    fn takes_intrinsic(&self, symbol: GlobalValue) -> bool {
-        let GlobalValue::Function(_) = symbol else { return false };
-        let name = symbol.name(self.ctx);
-        let is_listed =
-            || GlobalValue::of(self.ctx, self.user).is_some_and(|user| user.name(self.ctx).starts_with(b"llvm."));
-        name.starts_with(b"llvm.") && !name.starts_with(b"llvm.objc.") && !is_listed()
+/// Operand bundles name Objective-C's intrinsics.
+fn has_address(ctx: &Context, symbol: GlobalValue) -> bool {
+    match (symbol, symbol.name(ctx).strip_prefix(b"llvm.")) {
+        (GlobalValue::Function(_), Some(name)) => name.starts_with(b"objc."),
+        (GlobalValue::Variable(_), Some(name)) => {
+            !matches!(name, b"used" | b"compiler.used" | b"global_ctors" | b"global_dtors")
+        }
+        _ => true,
     }
 }

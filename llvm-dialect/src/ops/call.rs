@@ -147,6 +147,9 @@ struct OfFunction;
         }
     }),
     data(Callee::Intrinsic),
+    verify = |op, ctx| {
+        rules::intrinsic_call(ctx, pliron::op::Op::get_operation(&op), &op.intrinsic(ctx), op.callee_type(ctx), &op.call_details(ctx))
+    },
 )]
 struct OfIntrinsic;
 

@@ -3,7 +3,6 @@
 use ods::def_op;
 use pliron::{
     basic_block::BasicBlock,
-    builtin::op_interfaces::AtMostOneRegionInterface,
     context::{Context, Ptr},
     linked_list::ContainsLinkedList,
     op::Op,

@@ -6,7 +6,6 @@ use pliron::{
     basic_block::BasicBlock,
     builtin::op_interfaces::SingleBlockRegionInterface,
     context::{Context, Ptr},
-    derive::op_interface_impl,
     linked_list::ContainsLinkedList,
     op::Op,
     operation::Operation,
@@ -14,7 +13,6 @@ use pliron::{
     r#type::{TypeHandle, Typed},
 };
 
-use super::HoldsConstants;
 use crate::{
     attributes::{CodeModelAttr, SanitizerFlags, SanitizerFlagsAttr, ThreadLocalAttr},
     llvm_attrs::LlvmAttributesAttr,

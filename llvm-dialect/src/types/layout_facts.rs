@@ -24,7 +24,7 @@ bitflags::bitflags! {
     }
 }
 
-/// Grows when any struct gets its body. It is counted above the bits of [`Facts`], and is never 0.
+/// Grows when a struct that was seen opaque gets its body. It is counted above the bits of [`Facts`], and is never 0.
 static EPOCH: AtomicUsize = AtomicUsize::new(1 << u8::BITS);
 
 /// A struct's [`Facts`], and the [`EPOCH`] that they hold in if they rest on an opaque struct.
@@ -32,8 +32,11 @@ static EPOCH: AtomicUsize = AtomicUsize::new(1 << u8::BITS);
 pub(super) struct FactsCache(AtomicUsize);
 
 impl FactsCache {
-    pub fn forget_opaque() {
-        EPOCH.fetch_add(1 << u8::BITS, Ordering::Relaxed);
+    /// Drops the facts that rest on this struct's being opaque. There are none unless it was walked.
+    pub fn forget_opaque(&self) {
+        if self.0.load(Ordering::Relaxed) >> u8::BITS != 0 {
+            EPOCH.fetch_add(1 << u8::BITS, Ordering::Relaxed);
+        }
     }
 
     fn get(&self) -> Option<Facts> {

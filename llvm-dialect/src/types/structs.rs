@@ -103,7 +103,7 @@ impl StructType {
                 return input_err_noloc!("the struct {name} already has another body");
             }
             Self::edit(ctx, handle, |parts| parts.body = body);
-            FactsCache::forget_opaque();
+            handle.deref(ctx).facts().forget_opaque();
         }
         Ok(handle)
     }

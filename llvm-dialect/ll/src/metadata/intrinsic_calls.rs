@@ -3,8 +3,10 @@
 use llvm_dialect::{metadata::*, names, ops::*};
 use pliron::{
     context::{Context, Ptr},
+    input_err,
     op::Op,
     operation::Operation,
+    result::Result,
     utils::table::ISet,
     value::Value,
 };
@@ -32,13 +34,17 @@ enum Kind {
 
 /// Replaces the calls that `arguments` are passed to by records. LLVM refuses a module that has both,
 /// so if one call cannot be replaced, none is.
-pub(super) fn into_records(ctx: &mut Context, arguments: &[Ptr<Operation>]) {
+pub(super) fn into_records(ctx: &mut Context, arguments: &[Ptr<Operation>], has_records: bool) -> Result<()> {
     let users = arguments.iter().flat_map(|argument| argument.deref(ctx).get_result(0).uses(ctx));
     let users: ISet<_> = users.map(|used| used.user_op()).collect();
+    if has_records && let Some(&call) = users.iter().find(|&&op| debug_intrinsic(ctx, op).is_some()) {
+        return input_err!(call.deref(ctx).loc().clone(), "a module with `#dbg_` records cannot call `llvm.dbg.*`");
+    }
     let calls = users.into_iter().filter_map(|op| Some(Call::new(ctx, op, &debug_intrinsic(ctx, op)?)));
     for call in calls.collect::<Option<Vec<_>>>().unwrap_or_default() {
         call.replace(ctx);
     }
+    Ok(())
 }
 
 /// The rest of the callee's name, if `op` calls `llvm.dbg.*`.

@@ -1,6 +1,6 @@
 //! Reading nodes and references to them.
 
-use std::{any::Any, marker::PhantomData};
+use std::any::Any;
 
 use llvm_dialect::{metadata::*, ops::*};
 use ods::{DeclaredOp, Draft, OpDef, Param};
@@ -20,7 +20,7 @@ use crate::read::Reader;
 
 /// The module's nodes so far. One that is only referred to yet is a placeholder without a position.
 #[derive(Default)]
-pub(crate) struct ReadState<'a> {
+pub(crate) struct ReadState {
     nodes: Vec<MdNodeAttr>,
     positions: Vec<Option<SourcePosition>>,
     /// The numbers below this are their own ids.
@@ -34,10 +34,9 @@ pub(crate) struct ReadState<'a> {
     /// The ops that pass metadata to calls.
     arguments: Vec<Ptr<Operation>>,
     has_records: bool,
-    text: PhantomData<&'a [u8]>,
 }
 
-impl ReadState<'_> {
+impl ReadState {
     fn reserve(&mut self) -> MdNodeId {
         self.nodes.push(MdNodeAttr::new_tuple(Vec::new()));
         self.positions.push(None);
@@ -208,8 +207,7 @@ impl Reader<'_> {
             let key = intrinsic_form::ATTR_KEY_DEBUG_RECORDS.clone();
             module.get_operation().deref_mut(self.ctx).attributes.set(key, UnitAttr::new());
         }
-        super::intrinsic_calls::into_records(self.ctx, &state.arguments);
-        Ok(())
+        super::intrinsic_calls::into_records(self.ctx, &state.arguments, state.has_records)
     }
 }
 

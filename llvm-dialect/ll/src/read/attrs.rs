@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
     pub fn attrs(&mut self) -> Result<LlvmAttributesAttr> {
         let start = self.pos;
         self.attrs.entries.clear();
-        while let Some(entry) = self.attribute()? {
+        while let Some(entry) = self.attribute(false)? {
             self.attrs.entries.push(entry);
         }
         if self.pos == start {
@@ -60,16 +60,29 @@ impl<'a> Reader<'a> {
     /// Takes the attributes of a function or a call. As in LLVM, a group that is not defined is
     /// empty.
     pub fn fn_attrs(&mut self) -> Result<LlvmAttributesAttr> {
+        self.function_attributes(false)
+    }
+
+    fn function_attributes(&mut self, in_group: bool) -> Result<LlvmAttributesAttr> {
         let (mut entries, mut groups) = (Vec::new(), smallvec::SmallVec::<[_; 2]>::new());
         let mut legacy_memory = None;
         loop {
-            if self.peek() == b'#' && self.peek_at(1).is_ascii_digit() {
+            let start = self.pos;
+            if !in_group && self.peek() == b'#' && self.peek_at(1).is_ascii_digit() {
                 self.pos += 1;
                 let number = self.unsigned32()?;
                 groups.extend(self.attrs.groups.get(&number).cloned());
             } else if let Some(&(_, effects)) = LEGACY_MEMORY.iter().find(|(word, _)| self.eat_word(word)) {
                 legacy_memory = Some(legacy_memory.unwrap_or(effects).intersection(effects));
-            } else if let Some(entry) = self.attribute()? {
+                // It keeps this place, and gets its final value below.
+                entries.push(("memory".into(), effects.into()));
+            } else if let Some(entry) = self.attribute(in_group)? {
+                let keyword = Keyword::find(&entry.0).filter(|_| entry.1.text().is_none());
+                if keyword.is_some_and(|keyword| !keyword.applies_to_functions() && keyword.name != "align") {
+                    return Err(
+                        self.error(start, format_args!("the attribute `{}` does not apply to a function", entry.0))
+                    );
+                }
                 entries.push(entry);
             } else {
                 break;
@@ -91,7 +104,7 @@ impl<'a> Reader<'a> {
         self.expect(b'=')?;
         self.expect(b'{')?;
         let start = self.pos;
-        let mut group = self.fn_attrs()?;
+        let mut group = self.function_attributes(true)?;
         if self.pos == start {
             return Err(self.expected("an attribute"));
         }
@@ -102,7 +115,7 @@ impl<'a> Reader<'a> {
         self.expect(b'}')
     }
 
-    fn attribute(&mut self) -> Result<Option<Entry<'a>>> {
+    fn attribute(&mut self, in_group: bool) -> Result<Option<Entry<'a>>> {
         if self.peek() == b'"' {
             return self.string_attribute().map(Some);
         }
@@ -113,7 +126,9 @@ impl<'a> Reader<'a> {
         self.advance(keyword.name.len());
         let value = match (keyword.value, keyword.name) {
             (ValueKind::Unit, _) => LlvmAttrValue::Unit,
-            (_, "align" | "alignstack") if self.eat(b'=') => LlvmAttrValue::Int(self.unsigned()?),
+            (_, "align" | "alignstack") if in_group => {
+                LlvmAttrValue::Int(self.expect(b'=').and_then(|()| self.unsigned())?)
+            }
             (_, "align") if self.peek() != b'(' => LlvmAttrValue::Int(self.unsigned()?),
             (_, "uwtable") if self.peek() != b'(' => UnwindTable::Async.into(),
             _ => self.parenthesized(|reader| reader.attribute_argument(keyword))?,
@@ -201,17 +216,30 @@ impl<'a> Reader<'a> {
     }
 
     fn captures(&mut self) -> Result<Captures> {
-        let (mut otherwise, mut by_result) = (CaptureParts::empty(), None);
+        let otherwise = if self.at_word("ret") { CaptureParts::empty() } else { self.capture_parts()? };
+        if !self.eat_word("ret") {
+            return Ok(Captures { by_result: otherwise, otherwise });
+        }
+        self.expect(b':')?;
+        Ok(Captures { by_result: self.capture_parts()?, otherwise })
+    }
+
+    /// Takes `none` or a list of parts, up to a `)` or a `ret`.
+    fn capture_parts(&mut self) -> Result<CaptureParts> {
+        let (is_none, mut parts) = (self.eat_word("none"), CaptureParts::empty());
         loop {
-            if by_result.is_none() && self.eat_word("ret") {
-                self.expect(b':')?;
-                by_result = Some(CaptureParts::empty());
+            if !is_none {
+                parts |= self.flag("a part of a pointer, such as `address`")?;
             }
-            if !self.eat_word("none") {
-                *by_result.as_mut().unwrap_or(&mut otherwise) |= self.flag("a part of a pointer, such as `address`")?;
+            if self.peek() == b')' {
+                return Ok(parts);
             }
-            if !self.eat(b',') {
-                return Ok(Captures { by_result: by_result.unwrap_or(otherwise), otherwise });
+            self.expect(b',')?;
+            if self.at_word("ret") {
+                return Ok(parts);
+            }
+            if is_none {
+                return Err(self.expected("`ret` after `none`"));
             }
         }
     }

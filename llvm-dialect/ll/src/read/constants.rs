@@ -13,6 +13,9 @@ use pliron::{
 
 use super::Reader;
 
+const REMOVED_EXPRESSIONS: &str = "and ashr extractvalue fadd fcmp fdiv fmul fneg fpext fptosi fptoui fptrunc frem fsub \
+    icmp insertvalue lshr mul or sdiv select sext shl sitofp srem udiv uitofp urem zext";
+
 impl Reader<'_> {
     /// Takes a type and a constant of it.
     pub fn typed_constant(&mut self) -> Result<Constant> {
@@ -91,6 +94,12 @@ impl Reader<'_> {
             }
             (TypeKind::Pointer(_), _) if let Some(operator) = self.symbol_operator() => {
                 Some(Box::new(ConstExprAttr::new(operator, vec![self.constant(ty)?], ty)))
+            }
+            _ if REMOVED_EXPRESSIONS.split(' ').any(|word| self.at_word(word)) => {
+                let word = self.describe_token();
+                return Err(
+                    self.error(start, format_args!("LLVM no longer has {word} as a constant; use the instruction"))
+                );
             }
             _ => self.constant_expression()?,
         };

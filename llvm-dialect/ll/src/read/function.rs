@@ -9,7 +9,7 @@ use llvm_dialect::{
     ops::FuncOp,
     types::FuncType,
 };
-use pliron::{op::Op, result::Result};
+use pliron::{op::Op, result::Result, utils::table::HSet};
 
 use super::{Name, Reader, module::Deferred};
 
@@ -80,13 +80,22 @@ impl<'a> Reader<'a> {
             metadata::set_attachments(self.ctx, function.get_operation(), attachments);
         }
         if !is_definition {
-            return Ok(());
+            return self.distinct_names(arguments);
         }
         if self.peek() != b'{' {
             return Err(self.expected("the `{` of a function's body"));
         }
         deferred.bodies.push(Body { function, arguments, pos: self.pos });
         self.skip_braces()
+    }
+
+    fn distinct_names(&mut self, arguments: Vec<(usize, Option<Name<'a>>)>) -> Result<()> {
+        let mut seen = HSet::default();
+        let mut named = arguments.iter().filter_map(|(pos, name)| Some((*pos, name.as_ref()?)));
+        match named.find(|&(_, name)| *name != Name::Text(b"".into()) && !seen.insert(name)) {
+            Some((pos, name)) => Err(self.error(pos, format_args!("%{name} is defined twice"))),
+            None => Ok(()),
+        }
     }
 
     fn keyword_constant(&mut self, keyword: &str) -> Result<Option<Constant>> {

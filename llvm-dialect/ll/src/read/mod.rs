@@ -28,7 +28,7 @@ pub(crate) struct Reader<'a> {
     /// Whether the text may name a block from outside its function.
     pub has_block_addresses: bool,
     pub body: crate::body::ReadState<'a>,
-    pub metadata: crate::metadata::ReadState<'a>,
+    pub metadata: crate::metadata::ReadState,
     lines: errors::Lines,
     depth: usize,
     wide_constant_bytes: usize,

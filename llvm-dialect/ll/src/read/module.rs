@@ -151,8 +151,15 @@ impl<'a> Reader<'a> {
     /// Takes `, { 1, 0 }`. It orders LLVM's own lists of uses, which are no part of the program.
     pub fn use_list_order(&mut self) -> Result<()> {
         self.expect(b',')?;
+        let start = self.pos;
         self.expect(b'{')?;
-        self.list(b'}', Self::unsigned32).map(drop)
+        let mut order = self.list(b'}', Self::unsigned32)?;
+        let changes_order = !order.is_sorted();
+        order.sort_unstable();
+        match changes_order && order.iter().zip(0..).all(|(&index, expected)| index == expected) {
+            true => Ok(()),
+            false => Err(self.error(start, "this must list the numbers from 0 on, each once and in a new order")),
+        }
     }
 
     /// Takes the words that every symbol starts with, and tells whether they give a linkage.

@@ -119,10 +119,6 @@ impl<'a> Reader<'a> {
         self.number()
     }
 
-    pub fn integer_literal(&mut self) -> Result<i128> {
-        self.number()
-    }
-
     /// Takes the sign and the decimal digits of an integer of any size.
     pub(super) fn decimal_digits(&mut self) -> Result<&'a str> {
         let start = self.pos;

@@ -4,8 +4,7 @@ use llvm_dialect::{
     attributes::{ComdatAttr, ComdatSelection},
     module::GlobalValue,
     names,
-    ops::{BlockTagOp, FuncOp},
-    types::FuncType,
+    ops::BlockTagOp,
 };
 use pliron::{
     builtin::op_interfaces::SingleBlockRegionInterface,
@@ -14,7 +13,6 @@ use pliron::{
     op::Op,
     operation::Operation,
     result::Result,
-    r#type::TypedHandle,
     utils::table::{HMap, IMap},
 };
 
@@ -92,15 +90,6 @@ impl<'a> Reader<'a> {
         symbol.operation().deref_mut(self.ctx).set_loc(loc);
         symbol.operation().insert_at_back(self.module.get_body(self.ctx, 0), self.ctx);
         self.symbols.defined.insert(id, symbol);
-    }
-
-    /// Declares an intrinsic that is called without a declaration, as LLVM does.
-    pub fn declare_if_missing(&mut self, symbol: &Identifier, ty: TypedHandle<FuncType>) {
-        if !self.symbols.defined.contains_key(symbol) && names::decode(symbol).starts_with(b"llvm.") {
-            let function = FuncOp::new(self.ctx, symbol.clone(), ty);
-            function.set_address_space(self.ctx, self.layout.program_address_space());
-            self.define(GlobalValue::Function(function), self.pos);
-        }
     }
 
     /// Takes `$name = comdat kind`.

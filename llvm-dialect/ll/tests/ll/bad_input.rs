@@ -13,8 +13,19 @@ fn nested_array(depth: usize) -> String {
 
 #[test]
 fn nesting_up_to_the_limit_is_read() {
-    let text = format!("@g = global {}\n", nested_array(MAX_NESTING));
-    assert_eq!(round_trip(&text), text);
+    let around = |open: &str, inner: &str, close: &str| open.repeat(MAX_NESTING) + inner + &close.repeat(MAX_NESTING);
+    let check = move || {
+        for text in [
+            format!("@g = global {}\n", nested_array(MAX_NESTING)),
+            format!("@g = external global {}\n", around("{ ", "i8", " }")),
+            format!("@g = global {}\n", around("i8 xor (i8 1, ", "i8 1", ")")),
+        ] {
+            assert_eq!(round_trip(&text), text);
+        }
+        let nodes = round_trip(format!("!0 = !{{{}}}", around("!DISubrange(stride: ", "1", ")")));
+        assert_eq!(nodes.lines().count(), MAX_NESTING + 1);
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
 }
 
 #[test]

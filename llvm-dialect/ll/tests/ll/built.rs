@@ -21,7 +21,7 @@ use pliron::{
     r#type::TypeHandle,
 };
 
-use crate::support::{read, through_pliron_text, write};
+use crate::support::{find, read, through_pliron_text, write};
 
 fn module_with(ctx: &mut Context, op: impl Op) -> ModuleOp {
     let module = ModuleOp::new(ctx, ident!("m"));
@@ -52,6 +52,17 @@ fn an_edit_changes_nothing_else() {
     let Some(GlobalValue::Function(second)) = GlobalValue::all(ctx, module).last() else { panic!("no function") };
     second.set_fn_attr(ctx, "nounwind", LlvmAttrValue::Unit);
     assert_eq!(write(ctx, module), text.replace("@g() #0", "@g() #1") + "attributes #1 = { cold nounwind }\n");
+}
+
+#[test]
+fn a_flag_of_one_symbol_changes_just_its_word() {
+    let ctx = &mut Context::new();
+    let text = include_str!("modules/symbols.ll");
+    let module = read(ctx, text);
+    find::<GlobalOp>(ctx, module).set_constant(ctx, false);
+    find::<FuncOp>(ctx, module).set_dso_local(ctx, true);
+    let edited = text.replace("constant i8 0", "global i8 0").replace("externally cc", "externally dso_local cc");
+    assert_eq!(write(ctx, module), edited);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod data_layout;
 mod folds;
 mod instructions;
 mod instructions_llvm;
+mod intrinsic_rules;
 mod metadata;
 mod passes;
 mod round_trips;

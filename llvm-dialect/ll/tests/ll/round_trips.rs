@@ -2,7 +2,7 @@
 
 use pliron::context::Context;
 
-use crate::support::{as_llvm_prints, read, round_trip, write};
+use crate::support::{as_llvm_prints, llvm, read, round_trip, write};
 
 /// Modules in the writer's own spelling.
 const MODULES: [&str; 4] = [
@@ -13,7 +13,7 @@ const MODULES: [&str; 4] = [
 ];
 
 /// Other spellings, and what the writer makes of them.
-const RESPELLED: [(&str, &str); 12] = [
+const RESPELLED: [(&str, &str); 15] = [
     ("@g = external global i8 (i32)* addrspace(1)*", "@g = external global ptr addrspace(1)\n"),
     ("%int = type i32\n@g = global %int 4294967297", "@g = global i32 1\n"),
     ("@g = global [3 x i16] [i16 u0xFF, i16 s0xFF, i16 -0]", "@g = global [3 x i16] [i16 255, i16 -1, i16 0]\n"),
@@ -25,8 +25,14 @@ const RESPELLED: [(&str, &str); 12] = [
     ("declare riscv_vls_cc(64) void @f() align 8", "declare cc 113 void @f() align 8\n"),
     ("declare cc10 void @f(ptr captures(none))", "declare ghccc void @f(ptr nocapture)\n"),
     (
-        "declare void @f() cold #4 #9\nattributes #4 = { memory(argmem: write) }",
-        "declare void @f() #0\n\nattributes #0 = { cold argmemonly writeonly }\n",
+        "declare void @f() cold #4 #9\nattributes #4 = { memory(argmem: write) ssp }",
+        "declare void @f() #0\n\nattributes #0 = { cold argmemonly writeonly ssp }\n",
+    ),
+    ("declare void @f(ptr captures(ret: address))", "declare void @f(ptr captures(none, ret: address))\n"),
+    ("declare void @f(i8 noext zeroext %x)", "declare void @f(i8 noext zeroext)\n"),
+    (
+        "declare void @llvm.x()\n!a = !{!0}\n!0 = !{ptr @llvm.x}",
+        "declare void @llvm.x()\n\n!a = !{!0}\n\n!0 = !{ptr @llvm.x}\n",
     ),
     ("/* a { comment */ @g = global/**/i8 1 ; another \"", "@g = global i8 1\n"),
 ];
@@ -42,6 +48,7 @@ fn modules_come_back_unchanged() {
 fn other_spellings_are_read() {
     for (text, written) in RESPELLED {
         assert_eq!(round_trip(text), written);
+        assert_eq!(round_trip(written), written);
     }
 }
 
@@ -76,4 +83,34 @@ fn a_long_chain_of_structs_needs_neither_stack_nor_much_text() {
     let links = (0..LENGTH).map(|n| format!("%t{n} = type {{ %t{0}, %t{0} }}\n", n + 1));
     let text = format!("{}%t{LENGTH} = type opaque\n\n@g = external global %t0\n", links.collect::<String>());
     assert_eq!(round_trip(&text), text);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn clangs_symbols_and_debug_info_survive_on_other_targets() {
+    for target in [
+        "x86_64-pc-windows-msvc -gcodeview",
+        "x86_64-w64-windows-gnu",
+        "aarch64-linux-gnu -mbranch-protection=standard",
+        "powerpc64le-linux-gnu",
+        "wasm32",
+        "nvptx64-nvidia-cuda -march=sm_70 -nogpulib",
+        "amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib",
+    ] {
+        for level in ["-O0", "-O2"] {
+            let args = format!("--target={target} {level} -g -std=c++20 -S -emit-llvm -x c++ - -o -");
+            let output = llvm("clang", &args.split(' ').collect::<Vec<_>>(), include_str!("modules/symbols.cpp"));
+            assert!(output.status.success(), "{args}: {}", String::from_utf8_lossy(&output.stderr));
+            let text = String::from_utf8(output.stdout).expect("LLVM escapes other bytes");
+            let written = round_trip(&text);
+            assert!(round_trip(&written) == written, "{args}: a second trip changed it");
+
+            // The order of a phi's entries and of a block's predecessors is not kept.
+            let [expected, found] = [text, written].map(|text| as_llvm_prints(&text).expect("it is valid"));
+            let is_ordered = |line: &&str| !line.contains(" = phi ") && !line.contains("; preds");
+            let [expected, found] = [&expected, &found].map(|text| text.lines().filter(is_ordered).collect::<Vec<_>>());
+            assert_eq!(expected.iter().zip(&found).find(|(expected, found)| expected != found), None, "{args}");
+            assert_eq!(expected.len(), found.len(), "{args}");
+        }
+    }
 }

@@ -42,7 +42,7 @@ fn the_samples_hold_every_kind_of_node_that_llvm_has() {
         assert!(NODES.contains(&format!("!{name}(")), "{name}");
     }
     for text in [NODES, RECORDS, &with_intrinsics()] {
-        let output = llvm("llvm-as-22", &["-disable-output"], text.as_bytes());
+        let output = llvm("llvm-as", &["-disable-output"], text.as_bytes());
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
@@ -113,6 +113,35 @@ fn a_long_chain_needs_no_stack() {
     writeln!(text, "!{LENGTH} = !DIBasicType()").unwrap();
     let thread = std::thread::Builder::new().stack_size(512 << 10);
     thread.spawn(move || assert_eq!(lines(&round_trip(&text)), lines(&text))).unwrap().join().unwrap();
+}
+
+#[test]
+fn long_chains_of_scopes_and_of_alias_types_are_verified_without_stack() {
+    const LENGTH: usize = 10_000;
+    let (scopes, types) = (100..100 + LENGTH, 100 + LENGTH..100 + 2 * LENGTH);
+    let mut text = RECORDS.replace("column: 3, scope: !2", "column: 3, scope: !100");
+    text = text.replace("  %y = add", &format!("  store i32 0, ptr %slot, !tbaa !{}\n  %y = add", types.start));
+    for number in scopes.clone() {
+        let outer = if number + 1 == scopes.end { 2 } else { number + 1 };
+        writeln!(text, "!{number} = distinct !DILexicalBlock(scope: !{outer})").unwrap();
+    }
+    for number in types.clone() {
+        writeln!(text, "!{number} = !{{!\"t{number}\", !{}}}", number + 1).unwrap();
+    }
+    writeln!(text, "!{} = !{{!\"root\"}}", types.end).unwrap();
+    let check = move || {
+        let ctx = &mut Context::new();
+        let module = read(ctx, &text);
+        assert!(verify_debug_info(ctx, module).is_ok());
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn calls_and_records_do_not_mix() {
+    let call = "call void @llvm.dbg.label(metadata !7), !dbg !6";
+    let text = RECORDS.replace("#dbg_label(!7, !6)", call) + "declare void @llvm.dbg.label(metadata)";
+    assert_eq!(refusal(text), "10:3: a module with `#dbg_` records cannot call `llvm.dbg.*`");
 }
 
 #[test]

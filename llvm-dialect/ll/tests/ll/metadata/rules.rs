@@ -56,7 +56,7 @@ fn cases() -> Vec<(String, &'static str)> {
         (used("!DIExpression(DW_OP_stack_value, DW_OP_LLVM_fragment, 0, 8)"), ""),
         (used("!DIFile(filename: \"a\", directory: \"\", checksumkind: CSK_MD5, checksum: \"0\")"), "checksum"),
         (used("distinct !DICompileUnit(language: 1, file: !DIFile(filename: \"a\", directory: \"\"))"), "must list"),
-        (attached(LOAD, "!range !{i32 0, i32 2, i32 3, i32 -5}"), "overlap"),
+        (attached(LOAD, "!range !{i32 0, i32 4, i32 3, i32 5}"), "overlap"),
         (attached(LOAD, "!range !{i32 0, i32 2, i32 3, i32 5}"), ""),
         (attached(LOAD, "!range !{i32 0, i32 2, i32 2, i32 5}"), "touch"),
         (attached(LOAD, "!range !{i32 5, i32 7, i32 0, i32 2}"), "order"),
@@ -115,7 +115,7 @@ fn each_rule_refuses_with_a_position() {
 #[ignore = "needs LLVM 22"]
 fn llvm_gives_the_same_verdicts() {
     for (text, wanted) in cases() {
-        let output = llvm("llvm-as-22", &["-disable-output"], text.as_bytes());
+        let output = llvm("llvm-as", &["-disable-output"], text.as_bytes());
         assert_eq!(output.status.success(), wanted.is_empty(), "{text}");
     }
 }
@@ -148,7 +148,7 @@ fn unsound_debug_info_is_read_and_then_reported() {
 #[ignore = "needs LLVM 22"]
 fn llvm_drops_the_same_debug_info() {
     for (old, new, _) in UNSOUND {
-        let output = llvm("llvm-as-22", &["-disable-output"], RECORDS.replace(old, new).as_bytes());
+        let output = llvm("llvm-as", &["-disable-output"], RECORDS.replace(old, new).as_bytes());
         assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("ignoring"), "{old}");
     }
 }
