@@ -1,1 +1,7 @@
-//! Dialects ported from MLIR.
+//! What the tests of the language need from another crate, and the samples of the manual.
+
+pub mod families;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/from-ods.md")]
+mod from_ods {}

@@ -166,7 +166,8 @@ impl Sink for Draft {
 }
 
 /// Writes an op in one of its formats. An op with the wrong number of operands, results, regions or
-/// successors, or with a missing or wrong attribute, writes nothing and gives `false`.
+/// successors, with a missing or wrong attribute, or that breaks a rule of its formats, writes nothing
+/// and gives `false`.
 pub fn write_op(writer: &mut dyn Writer, def: &'static OpDef, format: &Format, op: Ptr<Operation>) -> bool {
     let ctx = writer.ctx();
     Fitting::new(ctx, def, &op.deref(ctx)).map(|fitting| fitting.write(writer, format, op)).is_some()
@@ -182,8 +183,10 @@ impl<'a> Fitting<'a> {
         let fits = def.indexed().all(|(index, field)| match (field.kind, view.stored(index)) {
             (Kind::Attribute(attr), Some(stored)) => (attr.def.accepts)(ctx, &**stored),
             (Kind::Attribute(_), None) => field.arity != Arity::One,
+            (Kind::Successor(Some(operands), _), _) => view.forwards_evenly(index, operands),
             _ => true,
         });
+        let fits = fits && def.traits.iter().all(|rule| view.check_rule(rule).is_ok());
         fits.then_some(Fitting(view))
     }
 

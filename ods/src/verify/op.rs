@@ -206,8 +206,7 @@ fn check_successors(view: &View, index: u8, forwarded: Option<u8>, tests: &[Bloc
     let (ctx, field) = (view.ctx, view.def.at(index));
     let (name, count) = (field.name, view.count(index));
     if let Some(operands) = forwarded
-        && (field.arity == Arity::Variadic || count == 0)
-        && view.count(operands) != count
+        && !view.forwards_evenly(index, operands)
     {
         return Err(format!("successor `{name}` has {count} block(s), but operands for {}", view.count(operands)));
     }
@@ -238,12 +237,24 @@ fn check_trait(view: &View, declared: &Trait) -> Checked {
             )),
             _ => Ok(()),
         },
-        Trait::SameLength(..) | Trait::Implies(..) => {
-            check_rule(declared, &|field| view.def.at(field).name, &|field| view.count(field), &|field| {
-                view.is_present(field)
-            })
+        _ => view.check_rule(declared),
+    }
+}
+
+/// What a format relies on, so the printer asks too.
+impl View<'_> {
+    #[inline]
+    pub(crate) fn check_rule(&self, rule: &Trait) -> Checked {
+        if !matches!(rule, Trait::SameLength(..) | Trait::Implies(..)) {
+            return Ok(());
         }
-        _ => Ok(()),
+        check_rule(rule, &|field| self.def.at(field).name, &|field| self.count(field), &|field| self.is_present(field))
+    }
+
+    /// Whether every forwarded operand has a block to go to.
+    pub(crate) fn forwards_evenly(&self, successor: u8, operands: u8) -> bool {
+        let count = self.count(successor);
+        (self.def.at(successor).arity != Arity::Variadic && count > 0) || self.count(operands) == count
     }
 }
 

@@ -94,7 +94,7 @@ predicates!(FloatPredicate "arith.cmpf_predicate": False "false" Oeq "oeq" Olt "
 struct Lanewise;
 
 #[def_class(
-    params(operand, options = ""),
+    params(operand, options = " "),
     ins(lhs: #operand, rhs: TypeOf<lhs>),
     outs(result: TypeOf<lhs>),
     traits(..Lanewise),
