@@ -12,8 +12,8 @@ use pliron::{
 use super::{Folded, Operand, as_int, index_below, unless_poison};
 use crate::attributes::{AggregateAttr, SplatAttr};
 
-/// The longest splat that a fold spells out, so that a short input cannot fill the memory.
-const MAX_EXPANDED_LANES: usize = 4096;
+/// The most elements that a fold spells out. Each op in a chain of inserts gets its own copy.
+const MAX_ELEMENTS: usize = 256;
 
 type Element = Box<dyn TypedAttrInterface>;
 
@@ -25,12 +25,14 @@ fn lanes<'a>(ctx: &Context, vector: Operand<'a>) -> Option<Vec<&'a dyn TypedAttr
     let splat = vector?.downcast_ref::<SplatAttr>()?;
     let ty = splat.ty().deref(ctx);
     let length = ty.num_elements() as usize;
-    (!ty.is_scalable() && length <= MAX_EXPANDED_LANES).then(|| alloc::vec![splat.element(); length])
+    (!ty.is_scalable() && length <= MAX_ELEMENTS).then(|| alloc::vec![splat.element(); length])
 }
 
 fn vector_attr(lanes: Vec<&dyn TypedAttrInterface>, ty: TypeHandle) -> Folded {
-    let lanes = lanes.into_iter().map(clone_box).collect();
-    Some(Box::new(AggregateAttr::new(lanes, ty)))
+    if lanes.len() > MAX_ELEMENTS {
+        return None;
+    }
+    Some(Box::new(AggregateAttr::new(lanes.into_iter().map(clone_box).collect(), ty)))
 }
 
 pub fn extract_element(ctx: &Context, vector: Operand, index: Operand, ty: TypeHandle) -> Folded {
@@ -68,7 +70,7 @@ fn replaced(whole: &dyn Attribute, indices: &[u32], value: Element) -> Option<El
     let Some((&index, deeper)) = indices.split_first() else {
         return Some(value);
     };
-    let whole = whole.downcast_ref::<AggregateAttr>()?;
+    let whole = whole.downcast_ref::<AggregateAttr>().filter(|whole| whole.elements().len() <= MAX_ELEMENTS)?;
     let mut elements = whole.elements().to_vec();
     let place = elements.get_mut(index as usize)?;
     *place = replaced(&**place, deeper, value)?;

@@ -10,6 +10,7 @@ mod sccp;
 mod simplify_cfg;
 mod unreachable;
 mod walk;
+mod wide_branches;
 
 use pliron::{
     builtin::ops::ModuleOp,

@@ -10,14 +10,17 @@ use pliron::{
     result::Result,
 };
 
-use super::walk;
+use super::{walk, wide_branches};
 use crate::{
     attributes::{Constant, FloatBitsAttr, float_bits, float_constant},
     ops::materialize_constant,
 };
 
 pub(super) fn run(ctx: &mut Context, function: Ptr<Operation>) -> Result<IRStatus> {
-    let status = sccp(function, ctx)?;
+    let branches = wide_branches::split(ctx, function);
+    let status = sccp(function, ctx);
+    branches.into_iter().for_each(|branch| branch.join(ctx));
+    let status = status?;
     if status == IRStatus::Changed {
         for op in walk::ops(ctx, function) {
             if let Some(exact) = unprintable_nan(ctx, op) {

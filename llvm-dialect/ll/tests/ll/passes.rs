@@ -406,3 +406,52 @@ fn an_unused_invoke_keeps_its_name_and_gains_no_block() {
          ret i8 0";
     check_kept("define i8 @f() personality ptr @f", body);
 }
+
+#[test]
+fn constants_pass_through_a_wide_switch() {
+    let function = |condition: &str| {
+        let cases: String = (0..9).map(|case| format!("i8 {case}, label %join\n")).collect();
+        let entries = "[ %two, %entry ], ".repeat(9);
+        format!(
+            "define i8 @f(i8 %a) {{
+            entry:
+              %two = add i8 1, 1
+              switch i8 {condition}, label %other [ {cases} ]
+            other:
+              br label %join
+            join:
+              %r = phi i8 {entries} [ %a, %other ]
+              ret i8 %r
+            }}"
+        )
+    };
+    let unknown = optimize(&function("%a"), "sccp");
+    assert_eq!(unknown.matches("[ 2, %entry ]").count(), 9, "{unknown}");
+    assert!(unknown.contains("[ %a, %other ]") && unknown.contains("ret i8 %r"), "{unknown}");
+    assert!(optimize(&function("3"), "sccp").contains("ret i8 2"));
+}
+
+#[test]
+fn a_large_aggregate_is_not_copied() {
+    for (length, is_folded) in [(256, true), (257, false)] {
+        let (ty, elements) = (format!("[{length} x i16]"), vec!["i16 1"; length].join(", "));
+        let ll = format!("define {ty} @f() {{\n %r = insertvalue {ty} [{elements}], i16 2, 0\n ret {ty} %r\n}}");
+        assert_eq!(!optimize(&ll, O1).contains("insertvalue"), is_folded);
+    }
+}
+
+#[test]
+fn unreachable_code_may_use_itself() {
+    let ll = "define i8 @f() {
+        entry:
+          ret i8 0
+        dead:
+          %p = phi nnan float [ %p, %dead ]
+          %x = add i8 %x, 1
+          %y = select i1 true, i8 %y, i8 %x
+          br label %dead
+        }";
+    for pass in ["mem2reg", "sccp,simplify-cfg", "dce,simplify-cfg"] {
+        check(pass, ll, "entry:\n ret i8 0");
+    }
+}
