@@ -1,0 +1,49 @@
+"""What declarations cost to compile. Dependencies are built beforehand and do not count."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+
+from measure import WORK, Cost, Row, Settings, interleaved
+from typical_ops import COUNT
+from workspace import cargo
+
+MODES: dict[str, list[str]] = {"`cargo check`": ["check"], "Debug build": ["build"], "Release build": ["build", "--release"]}
+EDITS: Iterator[int] = count()
+
+
+def rebuild(package: str, mode: list[str]) -> Cost:
+    (WORK / package / "src/lib.rs").touch()
+    return cargo(*mode, "-p", package)
+
+
+def rebuild_after_edit(package: str) -> Cost:
+    source = WORK / package / "src/lib.rs"
+    original = source.read_text()
+    edited = original.replace('"to"', f'"to{next(EDITS)}"', 1).replace("` to `", f"` to{next(EDITS)} `", 1)
+    source.write_text(edited)
+    cost = cargo("build", "-p", package, incremental=True)
+    source.write_text(original)
+    return cost
+
+
+def rebuild_dialect(package: str) -> Cost:
+    cargo("clean", "--release", "-p", package)
+    return cargo("build", "--release", "-p", package)
+
+
+def compare(work: str, against: str, runs: int, ours: partial[Cost], theirs: partial[Cost]) -> Row:
+    interleaved(1, ours, theirs)
+    our_cost, their_cost = interleaved(runs, ours, theirs)
+    return Row(work, our_cost, against, their_cost)
+
+
+def rows(settings: Settings) -> Iterator[Row]:
+    cargo("fetch")
+    for name, mode in MODES.items():
+        sides = [partial(rebuild, package, mode) for package in ["typical-ours", "typical-peer"]]
+        yield compare(f"{name} of {COUNT} ops", "`#[pliron_op]`", settings.runs, *sides)
+    sides = [partial(rebuild_after_edit, package) for package in ["typical-ours", "typical-peer"]]
+    yield compare("Incremental debug build after one edit", "`#[pliron_op]`", settings.runs, *sides)
+    sides = [partial(rebuild_dialect, package) for package in ["llvm-dialect", "pliron-llvm"]]
+    yield compare("Release build of `llvm-dialect`", "pliron-llvm", settings.runs, *sides)
