@@ -10,6 +10,7 @@ use pliron::operation::Operation;
 use pliron::result::Result;
 use pliron::r#type::{Type, TypeHandle};
 
+use crate::ir::shape::Shape;
 use crate::{AttrDef, BlockTest, Constraint, Format, NestedTypes, ReadResult, Reader, Syntax};
 
 /// An op declared with [`def_op`](crate::def_op).
@@ -39,9 +40,9 @@ pub struct OpDef {
     pub example: Option<&'static str>,
     #[doc(hidden)]
     pub data: &'static [&'static (dyn Any + Sync)],
-    /// One bit for each list whose fields are told apart by a segment sizes attribute.
+    /// Its operands, results, regions and successors.
     #[doc(hidden)]
-    pub segmented: u8,
+    pub lists: [Shape; 4],
     #[doc(hidden)]
     pub concrete: (fn(Ptr<Operation>) -> OpObj, TypeId),
     #[doc(hidden)]
@@ -61,18 +62,21 @@ impl OpDef {
     }
 
     /// Each field with its index.
+    #[inline]
     pub fn indexed(&self) -> impl Iterator<Item = (u8, &'static Field)> + use<> {
         self.fields.iter().enumerate().map(|(index, field)| (index as u8, field))
     }
 
     /// Whether the op has this trait.
+    #[inline]
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }
 
     /// The op's form in `syntax`, if it has one.
+    #[inline]
     pub fn format(&self, syntax: &Syntax) -> Option<&'static Format> {
-        self.formats.iter().find(|format| format.syntax == syntax.name)
+        self.formats.iter().find(|format| format.is_for(syntax))
     }
 
     /// The last constant of type `T` in the declaration's `data(..)`.
@@ -85,6 +89,7 @@ impl OpDef {
         !self.verifiers.is_empty()
     }
 
+    #[inline]
     pub(crate) fn at(&self, field: u8) -> &'static Field {
         &self.fields[usize::from(field)]
     }
@@ -100,10 +105,14 @@ pub struct Field {
     pub arity: Arity,
     /// What the items are.
     pub kind: Kind,
+    /// How many fields of the same list come before it.
+    #[doc(hidden)]
+    pub position: u8,
 }
 
 impl Field {
     /// The constraint on its types, if it holds values.
+    #[inline]
     pub fn constraint(&self) -> Option<&'static Constraint> {
         match self.kind {
             Kind::Operand(constraint)
@@ -115,6 +124,7 @@ impl Field {
     }
 
     /// Its description as an attribute, if it is one.
+    #[inline]
     pub fn attr(&self) -> Option<&'static AttrField> {
         match self.kind {
             Kind::Attribute(attr) => Some(attr),
@@ -188,6 +198,7 @@ pub struct AttrField {
 
 impl AttrField {
     /// Whether storing `attr` would only repeat the default.
+    #[inline]
     pub fn is_default(&self, ctx: &Context, attr: &dyn Attribute) -> bool {
         self.default.is_some_and(|default| default(ctx).eq_attr(attr))
     }
@@ -339,7 +350,7 @@ impl Variant {
     /// Its form in `syntax`, or else the one in pliron text.
     #[inline]
     pub fn format(&self, syntax: &Syntax) -> &'static Format {
-        let further = self.formats[1..].iter().find(|format| format.syntax == syntax.name);
+        let further = self.formats[1..].iter().find(|format| format.is_for(syntax));
         further.unwrap_or(&self.formats[0])
     }
 }

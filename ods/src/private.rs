@@ -26,6 +26,7 @@ pub use crate::ir::branch::{add_forwarded, remove_forwarded, segment_count, succ
 pub use crate::ir::draft::build;
 pub use crate::ir::effects::has_side_effects;
 pub use crate::ir::fold::{Folded, constant, constant_value, fold_results};
+pub use crate::ir::shape::Shape;
 pub use crate::ir::symbols::{used_symbols, verify_symbol_uses};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::registry::DECLARATIONS;

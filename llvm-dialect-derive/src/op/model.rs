@@ -75,7 +75,7 @@ impl Op {
         self.indices(|field| field.section == section)
     }
 
-    /// The operands, results, regions and successors, in the order of `OpDef::segmented`'s bits.
+    /// The operands, results, regions and successors, in the order of `OpDef::lists`.
     pub fn lists(&self) -> [Vec<usize>; 4] {
         [
             self.indices(Field::is_operand),

@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::parse::Parse;
 use syn::spanned::Spanned;
 
-use super::field::{Attr, Field, Holds, Region, Section};
+use super::field::{Arity, Attr, Field, Holds, Region, Section};
 use super::interfaces::Interfaces;
 use super::model::{Op, number};
 use super::syntax::Syntaxes;
@@ -38,7 +38,7 @@ pub fn op_def(op: &Op, syntaxes: &Syntaxes, interfaces: &Interfaces, errors: &mu
     let Interfaces { names, verifiers: interface_verifiers, .. } = interfaces;
     let example = option(op.declared.example.as_ref().map(|example| quote!(#example)));
     let data: Vec<Expr> = op.declared.data.iter().flat_map(|entry| data(op, entry, errors)).collect();
-    let segmented = op.lists().iter().rev().fold(0u8, |bits, list| bits << 1 | u8::from(op.is_segmented(list)));
+    let lists = op.lists().map(|list| list_shape(op, &list));
     let verifier = (!op.declared.verifiers.is_empty()).then(|| quote!(#ident::__verify));
     let checks = op.inference_checks();
     quote! {
@@ -52,7 +52,7 @@ pub fn op_def(op: &Op, syntaxes: &Syntaxes, interfaces: &Interfaces, errors: &mu
             formats: &[#(#formats),*],
             example: #example,
             data: &[#(&#data),*],
-            segmented: #segmented,
+            lists: [#(#lists),*],
             concrete: (<#ident as ::pliron::op::Op>::wrap_operation, ::core::any::TypeId::of::<#ident>()),
             register: <#ident as ::pliron::op::Op>::register,
             interface_verifiers: &[#(#interface_verifiers),*],
@@ -60,6 +60,21 @@ pub fn op_def(op: &Op, syntaxes: &Syntaxes, interfaces: &Interfaces, errors: &mu
         };
         #checks
     }
+}
+
+fn list_shape(op: &Op, list: &[usize]) -> TokenStream {
+    let (fields, is_segmented) = (number(list.len()), op.is_segmented(list));
+    let is_open = |arity| if is_segmented { arity == Arity::Nested } else { arity != Arity::One };
+    let open = list.iter().map(|&index| op.fields[index].arity).enumerate().find(|(_, arity)| is_open(*arity));
+    let open = option(
+        open.map(|(position, arity)| (number(position), arity_table(arity))).map(|(at, arity)| quote!((#at, #arity))),
+    );
+    quote!(__::Shape { fields: #fields, open: #open, is_segmented: #is_segmented })
+}
+
+fn arity_table(arity: Arity) -> TokenStream {
+    let name = format_ident!("{}", format!("{arity:?}"));
+    quote!(::ods::Arity::#name)
 }
 
 fn data(op: &Op, entry: &Entry, errors: &mut Errors) -> Vec<Expr> {
@@ -110,9 +125,10 @@ fn field_table(op: &Op, index: usize, field: &Field) -> TokenStream {
             quote!(Successor(#forwarded, &[#(#tests),*]))
         }
     };
-    let (name, doc, arity) =
-        (&field.text, names::doc_expr(&field.attrs), format_ident!("{}", format!("{:?}", field.arity)));
-    quote!(::ods::Field { name: #name, doc: #doc, arity: ::ods::Arity::#arity, kind: ::ods::Kind::#kind })
+    let (name, doc, arity) = (&field.text, names::doc_expr(&field.attrs), arity_table(field.arity));
+    let position =
+        number(op.lists().iter().find_map(|list| list.iter().position(|&other| other == index)).unwrap_or(0));
+    quote!(::ods::Field { name: #name, doc: #doc, arity: #arity, kind: ::ods::Kind::#kind, position: #position })
 }
 
 fn attr_table(op: &Op, field: &Field, attr: &Attr) -> TokenStream {

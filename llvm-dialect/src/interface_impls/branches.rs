@@ -80,7 +80,6 @@ fn cond_br_outcome(operands: &[Option<AttrObj>]) -> Outcome {
     Outcome::of(&operands[0], |value| usize::from(value.is_zero()))
 }
 
-#[op_interface_impl]
 impl BranchOpFoldInterface for CondBrOp {
     fn check_fold(&self, ctx: &Context, operands: &[Option<AttrObj>]) -> Vec<Ptr<BasicBlock>> {
         cond_br_outcome(operands).blocks(ctx, self)
@@ -99,7 +98,6 @@ fn switch_outcome(ctx: &Context, switch: &SwitchOp, operands: &[Option<AttrObj>]
     })
 }
 
-#[op_interface_impl]
 impl BranchOpFoldInterface for SwitchOp {
     fn check_fold(&self, ctx: &Context, operands: &[Option<AttrObj>]) -> Vec<Ptr<BasicBlock>> {
         switch_outcome(ctx, self, operands).blocks(ctx, self)
@@ -111,7 +109,6 @@ impl BranchOpFoldInterface for SwitchOp {
 }
 
 // pliron's passes assume this of any branch, but log each one that does not say so.
-#[op_interface_impl]
 impl BranchOpFoldInterface for BrOp {
     fn check_fold(&self, ctx: &Context, _: &[Option<AttrObj>]) -> Vec<Ptr<BasicBlock>> {
         Outcome::Anywhere.blocks(ctx, self)

@@ -7,6 +7,7 @@ use pliron::{
     basic_block::BasicBlock,
     builtin::{attributes::IntegerAttr, op_interfaces::BranchOpInterface},
     context::{Context, Ptr},
+    opts::constants::BranchOpFoldInterface,
     value::Value,
 };
 
@@ -32,6 +33,7 @@ pub struct UnreachableOp;
 #[def_op(
     name = "llvm.br",
     successors(dest: Successor(dest_operands)),
+    traits(unchecked impl BranchOpFoldInterface),
     format($dest),
     syntax(ll: "br label" $dest),
 )]
@@ -42,6 +44,7 @@ pub struct BrOp;
     name = "llvm.cond_br",
     ins(condition: I1),
     successors(true_dest: Successor(true_dest_operands), false_dest: Successor(false_dest_operands)),
+    traits(unchecked impl BranchOpFoldInterface),
     format("if" $condition $true_dest "else" $false_dest),
     syntax(ll: "br" typed($condition) "," "label" $true_dest "," "label" $false_dest),
 )]
@@ -64,6 +67,7 @@ impl CondBrOp {
     name = "llvm.switch",
     ins(condition: AnyInteger, case_values: Attr<CaseValuesAttr>),
     successors(default_dest: Successor(default_dest_operands), case_dests: Variadic<Successor(case_operands)>),
+    traits(unchecked impl BranchOpFoldInterface),
     builders(pub(crate) build),
     format($condition "," $default_dest newline "[" indent((newline "{ " $case_values "" ":" $case_dests " }"),*) newline "]"),
     syntax(ll: "switch" typed($condition) "," "label" $default_dest " ["

@@ -27,44 +27,59 @@ pub struct At(pub Ptr<Operation>, pub &'static OpDef, pub u8);
 /// What a field can hold several of.
 pub trait Item: Sized {
     fn all(at: At, ctx: &Context) -> Vec<Self>;
+    fn first(at: At, ctx: &Context) -> Option<Self>;
 }
 
-impl Item for Value {
-    fn all(at: At, ctx: &Context) -> Vec<Value> {
-        let op = at.0.deref(ctx);
-        match at.1.at(at.2).kind {
-            Kind::Operand(_) => at.place(&op).items.map(|index| op.get_operand(index)).collect(),
-            _ => at.view(ctx, &op).values(at.2).unwrap_or_default().into_vec(),
+/// Collects at most one item, without allocating.
+struct First<T>(Option<T>);
+
+impl<T> FromIterator<T> for First<T> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        First(items.into_iter().next())
+    }
+}
+
+fn values<T, C: FromIterator<T>>(at: At, ctx: &Context, convert: impl Fn(Value) -> T) -> C {
+    let op = at.0.deref(ctx);
+    match at.1.at(at.2).kind {
+        Kind::Operand(_) => at.place(&op).items.map(|index| convert(op.get_operand(index))).collect(),
+        Kind::Result(_) => at.place(&op).items.map(|index| convert(op.get_result(index))).collect(),
+        _ => at.view(ctx, &op).values(at.2).into_iter().flatten().map(convert).collect(),
+    }
+}
+
+/// Both methods collect the same items.
+macro_rules! items {
+    ($($item:ty: |$at:ident, $ctx:ident| $collect:expr;)*) => {$(
+        impl Item for $item {
+            fn all($at: At, $ctx: &Context) -> Vec<Self> {
+                $collect
+            }
+
+            fn first($at: At, $ctx: &Context) -> Option<Self> {
+                let First(first) = $collect;
+                first
+            }
         }
-    }
+    )*};
 }
-
-impl Item for TypeHandle {
-    fn all(at: At, ctx: &Context) -> Vec<TypeHandle> {
-        Value::all(at, ctx).iter().map(|value| value.get_type(ctx)).collect()
-    }
-}
-
-impl Item for Vec<Value> {
-    fn all(at: At, ctx: &Context) -> Vec<Vec<Value>> {
+items! {
+    Value: |at, ctx| values(at, ctx, |value| value);
+    TypeHandle: |at, ctx| values(at, ctx, |value| value.get_type(ctx));
+    Vec<Value>: |at, ctx| {
         let op = at.0.deref(ctx);
         let view = at.view(ctx, &op);
         (0..view.count(at.2)).map(|row| view.row(at.2, row).map(|index| op.get_operand(index)).collect()).collect()
-    }
-}
-
-impl Item for Ptr<BasicBlock> {
-    fn all(at: At, ctx: &Context) -> Vec<Self> {
+    };
+    Ptr<BasicBlock>: |at, ctx| {
         let op = at.0.deref(ctx);
         at.place(&op).items.map(|index| op.get_successor(index)).collect()
-    }
-}
-
-impl Item for Ptr<Region> {
-    fn all(at: At, ctx: &Context) -> Vec<Self> {
+    };
+    Ptr<Region>: |at, ctx| {
         let op = at.0.deref(ctx);
         at.place(&op).items.map(|index| op.get_region(index)).collect()
-    }
+    };
 }
 
 #[inline]
@@ -117,6 +132,7 @@ pub fn plain_value<K: AttrKind>(ctx: &Context, def: &OpDef, field: u8, stored: O
 }
 
 impl At {
+    #[inline]
     fn place(self, op: &Operation) -> Place {
         place(self.1, op, self.2)
     }
@@ -136,7 +152,7 @@ impl At {
     }
 
     pub fn optional<T: Item>(self, ctx: &Context) -> Option<T> {
-        T::all(self, ctx).pop()
+        T::first(self, ctx)
     }
 
     pub fn one<T: Item>(self, ctx: &Context) -> T {

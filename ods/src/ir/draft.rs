@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 
 use super::layout::{List, set_segment_sizes};
 use crate::constraint::{Expected, Fields, Types, type_of_attr};
-use crate::{Arity, Kind, OpDef};
+use crate::{Arity, Constraint, Kind, OpDef};
 
 /// What one field of a [`Draft`] holds. Results and region arguments hold types.
 #[derive(Default)]
@@ -123,11 +123,13 @@ impl Slot {
     }
 }
 
+const INLINE_SLOTS: usize = 16;
+
 /// Any declared op, filled in field by field and then built. Fields go by their index in
 /// [`OpDef::fields`].
 pub struct Draft {
     pub(crate) def: &'static OpDef,
-    pub(crate) slots: SmallVec<[Slot; 8]>,
+    pub(crate) slots: SmallVec<[Slot; INLINE_SLOTS]>,
     /// The types that text gave to operands, by field.
     pub(crate) written: SmallVec<[Slot; 3]>,
     /// Whether a value's own type is right. It is not while pliron text is parsed.
@@ -144,7 +146,10 @@ impl Draft {
     pub fn new(def: &'static OpDef) -> Draft {
         Draft {
             def,
-            slots: def.fields.iter().map(|_| Slot::Empty).collect(),
+            slots: match def.fields.len() {
+                count @ ..=INLINE_SLOTS => SmallVec::from_buf_and_len([const { Slot::Empty }; INLINE_SLOTS], count),
+                _ => def.fields.iter().map(|_| Slot::Empty).collect(),
+            },
             written: SmallVec::new(),
             trusts_values: true,
             dictionary: Vec::new(),
@@ -231,10 +236,10 @@ pub(crate) struct Known<'a> {
 }
 
 /// The types of an op's results, and how many each field has.
-#[derive(Default)]
 struct Results {
     types: Vec<TypeHandle>,
-    sizes: SmallVec<[u32; 4]>,
+    /// Empty unless they are segmented.
+    sizes: Vec<u32>,
 }
 
 impl<'a> Known<'a> {
@@ -245,17 +250,17 @@ impl<'a> Known<'a> {
 
     #[inline]
     fn results(&self) -> Results {
-        let mut results = Results::default();
-        for (index, field) in self.def.indexed() {
-            if let Kind::Result(_) = field.kind {
-                let before = results.types.len();
-                if field.arity == Arity::One {
-                    let ty = self.ty(index).unwrap_or_else(|| UnitType::get(self.ctx).into());
-                    results.types.reserve_exact(1);
-                    results.types.push(ty);
-                } else {
-                    results.types.extend(self.types(index).unwrap_or_default());
-                }
+        let shape = List::Results.shape(self.def);
+        let mut results = Results { types: Vec::with_capacity(shape.fields.into()), sizes: Vec::new() };
+        let fields = self.def.indexed().filter(|(_, field)| matches!(field.kind, Kind::Result(_)));
+        for (index, field) in fields.take(shape.fields.into()) {
+            let before = results.types.len();
+            if field.arity == Arity::One {
+                results.types.push(self.ty(index).unwrap_or_else(|| UnitType::get(self.ctx).into()));
+            } else {
+                results.types.extend(self.types(index).unwrap_or_default());
+            }
+            if shape.is_segmented {
                 results.sizes.push((results.types.len() - before) as u32);
             }
         }
@@ -266,7 +271,19 @@ impl<'a> Known<'a> {
     pub fn operand_type(&self, field: u8, item: usize) -> Option<TypeHandle> {
         match self.written.get(usize::from(field)).and_then(|slot| slot.types().get(item)) {
             Some(ty) => Some(*ty),
-            None => self.infer(field).item(item),
+            None => self.twin_type(field).or_else(|| self.infer(field).item(item)),
+        }
+    }
+
+    /// The commonest inference, in short: a field has the type of one operand that is there.
+    #[inline]
+    fn twin_type(&self, field: u8) -> Option<TypeHandle> {
+        let &Constraint::Same(twin) = self.def.at(field).constraint()? else { return None };
+        match &self.slots[usize::from(twin)] {
+            Slot::Value(value) if self.trusts_values && self.def.at(twin).arity == Arity::One => {
+                Some(value.get_type(self.ctx))
+            }
+            _ => None,
         }
     }
 
@@ -316,7 +333,7 @@ impl Fields for Known<'_> {
             (Slot::Type(ty), _) | (_, Some(Slot::Type(ty))) => Some(*ty),
             (Slot::Value(value), _) if self.trusts_values => Some(value.get_type(self.ctx)),
             _ if self.def.at(field).attr().is_some() => type_of_attr(self, field),
-            _ => self.infer(field).item(0),
+            _ => self.twin_type(field).or_else(|| self.infer(field).item(0)),
         }
     }
 
@@ -350,23 +367,11 @@ fn create(
     results: Results,
     shell: Option<Ptr<Operation>>,
 ) -> Ptr<Operation> {
-    let (mut operands, mut successors, mut regions) = (0, Vec::new(), 0);
-    for (index, field) in def.fields.iter().enumerate() {
-        match field.kind {
-            Kind::Operand(_) => operands += slots[index].values().len(),
-            Kind::Region(_) => regions += region_count(field.arity, &slots[index]),
-            Kind::Successor(forwarded, _) => {
-                let count = slots[index].blocks().len();
-                successors.extend_from_slice(slots[index].blocks());
-                if let (Some(rows), Arity::Variadic) = (forwarded, field.arity) {
-                    let rows = &mut slots[usize::from(rows)];
-                    (rows.rows().len()..count).for_each(|_| rows.push_row(Vec::new()));
-                }
-            }
-            _ => {}
-        }
+    let (mut successors, mut regions) = (Vec::new(), 0);
+    if List::Successors.shape(def).fields + List::Regions.shape(def).fields > 0 {
+        (successors, regions) = successors_and_regions(def, slots);
     }
-    let mut operands = Vec::with_capacity(operands);
+    let mut operands = Vec::with_capacity(slots.iter().map(|slot| slot.values().len()).sum());
     for slot in slots.iter() {
         match slot {
             Slot::Value(value) => operands.push(*value),
@@ -384,7 +389,7 @@ fn create(
             op
         }
     };
-    if def.segmented != 0 {
+    if def.lists.iter().any(|list| list.is_segmented) {
         store_segments(ctx, def, op, slots, &results.sizes);
     }
     if regions > 0 && shell.is_none() {
@@ -404,13 +409,33 @@ fn create(
     op
 }
 
+/// Also gives each of a list of successors its list of operands.
+fn successors_and_regions(def: &OpDef, slots: &mut [Slot]) -> (Vec<Ptr<BasicBlock>>, usize) {
+    let (mut successors, mut regions) = (Vec::with_capacity(List::Successors.shape(def).fields.into()), 0);
+    for (index, field) in def.fields.iter().enumerate() {
+        match field.kind {
+            Kind::Region(_) => regions += region_count(field.arity, &slots[index]),
+            Kind::Successor(forwarded, _) => {
+                let count = slots[index].blocks().len();
+                successors.extend_from_slice(slots[index].blocks());
+                if let (Some(rows), Arity::Variadic) = (forwarded, field.arity) {
+                    let rows = &mut slots[usize::from(rows)];
+                    (rows.rows().len()..count).for_each(|_| rows.push_row(Vec::new()));
+                }
+            }
+            _ => {}
+        }
+    }
+    (successors, regions)
+}
+
 fn region_count(arity: Arity, slot: &Slot) -> usize {
     if let Slot::Regions(count) = slot { *count } else { usize::from(arity == Arity::One) }
 }
 
 fn store_segments(ctx: &Context, def: &OpDef, op: Ptr<Operation>, slots: &[Slot], results: &[u32]) {
     for list in List::ALL.into_iter().filter(|list| list.is_segmented(def)) {
-        let mut sizes = Vec::new();
+        let mut sizes = Vec::with_capacity(list.shape(def).fields.into());
         for (field, slot) in def.fields.iter().zip(slots).filter(|(field, _)| List::of(field) == Some(list)) {
             match (list, field.arity) {
                 (List::Results, _) => sizes.push(results[sizes.len()]),

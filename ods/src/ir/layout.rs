@@ -13,9 +13,10 @@ use pliron::ident;
 use pliron::identifier::Identifier;
 use pliron::operation::Operation;
 
+use super::shape::Shape;
 use crate::{Arity, Field, Kind, OpDef, def_of};
 
-/// One of the lists that an op stores. The numbers are the bits of `OpDef::segmented`.
+/// One of the lists that an op stores. The numbers index `OpDef::lists`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum List {
     Operands = 0,
@@ -44,7 +45,12 @@ impl List {
 
     #[inline]
     pub fn is_segmented(self, def: &OpDef) -> bool {
-        def.segmented & 1 << self as u8 != 0
+        self.shape(def).is_segmented
+    }
+
+    #[inline]
+    pub fn shape(self, def: &OpDef) -> Shape {
+        def.lists[self as usize]
     }
 
     #[inline]
@@ -68,13 +74,16 @@ impl List {
 
 /// Whether `key` holds segment sizes of such an op, which text never spells out.
 pub fn is_segment_key(def: &OpDef, key: &Identifier) -> bool {
-    def.segmented != 0 && List::ALL.iter().any(|list| list.is_segmented(def) && list.key() == key)
+    List::ALL.iter().any(|list| list.is_segmented(def) && list.key() == key)
 }
 
 /// Dictionaries are short, so comparing keys beats hashing one.
 #[inline]
 pub fn find_attr<'a>(attributes: &'a AttributeDict, key: &Identifier) -> Option<&'a AttrObj> {
-    attributes.0.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+    let key: &str = key.as_ref();
+    // A stored key is most often a copy of the static one.
+    let is_key = |stored: &str| stored.len() == key.len() && (stored.as_ptr() == key.as_ptr() || stored == key);
+    attributes.0.iter().find(|entry| is_key(entry.0.as_ref())).map(|entry| entry.1)
 }
 
 pub fn segment_sizes(op: &Operation, list: List) -> Option<&[u32]> {
@@ -92,99 +101,67 @@ pub struct Place {
     pub segments: Range<usize>,
 }
 
-/// Gives the place of each field of one list, or says why the op's shape is wrong.
+/// Says why the fields of a list cannot share what the op has in it.
 #[inline]
-pub fn split(def: &OpDef, op: &Operation, list: List, mut visit: impl FnMut(u8, Place)) -> Result<(), String> {
-    let fields = || def.indexed().filter(|(_, field)| List::of(field) == Some(list));
-    if list.is_segmented(def) {
-        return split_segments(&fields().collect::<smallvec::SmallVec<[_; 8]>>(), op, list, &mut visit);
-    }
-    split_evenly(fields, list.len(op), list.noun(), visit)
-}
-
-/// Splits `total` items among fields of which at most one has no fixed length.
-#[inline]
-pub fn split_evenly<I: Iterator<Item = (u8, &'static Field)>>(
-    fields: impl Fn() -> I,
-    total: usize,
-    noun: &str,
-    mut visit: impl FnMut(u8, Place),
-) -> Result<(), String> {
-    let fixed = || fields().filter(|(_, field)| field.arity == Arity::One).count();
-    let mut at = 0;
-    let mut open = None;
-    for (index, field) in fields() {
-        let size = match field.arity {
-            Arity::One => 1,
-            Arity::Optional => total.saturating_sub(fixed()).min(1),
-            _ => total.saturating_sub(fixed()),
-        };
-        if field.arity != Arity::One {
-            open = Some(field.arity);
-        }
-        visit(index, Place { items: at..at + size, segments: 0..0 });
-        at += size;
-    }
-    if at == total { Ok(()) } else { Err(wrong_count(fixed(), open, total, noun)) }
-}
-
-#[cold]
-fn wrong_count(fixed: usize, open: Option<Arity>, total: usize, noun: &str) -> String {
-    let plural = if fixed == 1 && open != Some(Arity::Optional) { "" } else { "s" };
-    match open {
-        None => format!("expected {fixed} {noun}{plural}, found {total}"),
-        Some(Arity::Optional) => format!("expected {fixed} or {} {noun}s, found {total}", fixed + 1),
-        Some(_) => format!("expected at least {fixed} {noun}{plural}, found {total}"),
+pub fn check_list(def: &OpDef, op: &Operation, list: List) -> Result<(), String> {
+    let (shape, total) = (list.shape(def), list.len(op));
+    match shape.is_segmented {
+        true => check_segments(def, op, list),
+        false if shape.fits(total) => Ok(()),
+        false => Err(shape.misfit(total, list.noun())),
     }
 }
 
-fn split_segments(
-    fields: &[(u8, &Field)],
-    op: &Operation,
-    list: List,
-    visit: &mut dyn FnMut(u8, Place),
-) -> Result<(), String> {
-    let (noun, total) = (list.noun(), list.len(op));
+fn check_segments(def: &OpDef, op: &Operation, list: List) -> Result<(), String> {
+    let (shape, noun, total) = (list.shape(def), list.noun(), list.len(op));
     let sizes =
         segment_sizes(op, list).ok_or_else(|| format!("the {noun} segment sizes (`{}`) are missing", list.key()))?;
-    let single = fields.iter().filter(|(_, field)| field.arity != Arity::Nested).count();
-    if sizes.len() < single || (sizes.len() > single && single == fields.len()) {
-        return Err(format!("expected {single} {noun} segments, found {}", sizes.len()));
+    if !shape.fits(sizes.len()) {
+        return Err(shape.misfit(sizes.len(), &format!("{noun} segment")));
     }
-    let (mut item, mut segment) = (0, 0);
-    for (index, field) in fields {
-        let segments = segment..segment + if field.arity == Arity::Nested { sizes.len() - single } else { 1 };
-        let size: usize = sizes[segments.clone()].iter().map(|&size| size as usize).sum();
-        match (field.arity, size) {
-            (Arity::One, 0 | 2..) => return Err(format!("{noun} `{}` must be one {noun}, found {size}", field.name)),
-            (Arity::Optional, 2..) => {
-                return Err(format!("{noun} `{}` must be at most one {noun}, found {size}", field.name));
+    for field in def.fields.iter().filter(|field| matches!(field.arity, Arity::One | Arity::Optional)) {
+        if List::of(field) == Some(list) {
+            let size = sizes[shape.range(field.position, sizes.len()).start];
+            if size > 1 || (size == 0 && field.arity == Arity::One) {
+                let bound = if field.arity == Arity::One { "" } else { "at most " };
+                return Err(format!("{noun} `{}` must be {bound}one {noun}, found {size}", field.name));
             }
-            _ => {}
         }
-        segment = segments.end;
-        visit(*index, Place { items: item..item + size, segments });
-        item += size;
     }
-    if item == total { Ok(()) } else { Err(format!("the segment sizes add up to {item} {noun}s, found {total}")) }
+    match sum(sizes) {
+        items if items == total => Ok(()),
+        items => Err(format!("the segment sizes add up to {items} {noun}s, found {total}")),
+    }
+}
+
+#[inline]
+fn sum(sizes: &[u32]) -> usize {
+    sizes.iter().map(|&size| size as usize).sum()
 }
 
 /// The place of one field, for accessors.
 ///
 /// # Panics
 /// If the op's shape is wrong, which the verifier reports before it calls any accessor.
+#[inline]
 pub fn place(def: &OpDef, op: &Operation, field: u8) -> Place {
-    let mut found = Place::default();
-    if let Some(list) = List::of(def.at(field))
-        && let Err(problem) = split(def, op, list, |index, place| {
-            if index == field {
-                found = place;
-            }
-        })
-    {
-        panic!("`{}`: {problem}", def.name);
+    let field = def.at(field);
+    let Some(list) = List::of(field) else { return Place::default() };
+    let (shape, total) = (list.shape(def), list.len(op));
+    if !shape.is_segmented && shape.fits(total) {
+        return Place { items: shape.range(field.position, total), segments: 0..0 };
     }
-    found
+    place_by_segments(def, op, list, field.position)
+}
+
+fn place_by_segments(def: &OpDef, op: &Operation, list: List, position: u8) -> Place {
+    let shape = list.shape(def);
+    let Some(sizes) = segment_sizes(op, list).filter(|sizes| shape.is_segmented && shape.fits(sizes.len())) else {
+        panic!("`{}`: {}", def.name, check_list(def, op, list).err().unwrap_or_default());
+    };
+    let segments = shape.range(position, sizes.len());
+    let start = sum(&sizes[..segments.start]);
+    Place { items: start..start + sum(&sizes[segments.clone()]), segments }
 }
 
 /// The indices that a field takes among the op's operands, results, regions or successors.
@@ -198,12 +175,10 @@ pub fn field_range(ctx: &Context, def: &OpDef, op: Ptr<Operation>, field: u8) ->
 /// The declared field that operand `index` of `op` belongs to, and its position in that field.
 pub fn operand_field(ctx: &Context, op: Ptr<Operation>, index: usize) -> Option<(&'static Field, usize)> {
     let def = def_of(ctx, op)?;
-    let mut found = None;
-    let visit = |field, place: Place| {
-        if place.items.contains(&index) {
-            found = Some((def.at(field), index - place.items.start));
-        }
-    };
-    split(def, &op.deref(ctx), List::Operands, visit).ok()?;
-    found
+    let op = op.deref(ctx);
+    check_list(def, &op, List::Operands).ok()?;
+    def.indexed().filter(|(_, field)| matches!(field.kind, Kind::Operand(_))).find_map(|(number, field)| {
+        let items = place(def, &op, number).items;
+        items.contains(&index).then(|| (field, index - items.start))
+    })
 }

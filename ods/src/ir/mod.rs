@@ -6,6 +6,7 @@ pub mod draft;
 pub mod effects;
 pub mod fold;
 pub mod layout;
+pub mod shape;
 pub mod symbols;
 mod terminators;
 pub mod view;

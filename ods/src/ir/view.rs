@@ -1,4 +1,4 @@
-//! An existing op, split into its fields once for the verifier or the printer.
+//! An existing op, whose shape is known to be right, field by field for the verifier or the printer.
 
 use alloc::format;
 use alloc::string::String;
@@ -13,79 +13,65 @@ use pliron::r#type::{TypeHandle, Typed};
 use pliron::value::Value;
 use smallvec::SmallVec;
 
-use super::layout::{List, Place, find_attr, segment_sizes, split, split_evenly};
+use super::layout::{List, check_list, find_attr, place, segment_sizes};
+use super::shape::Shape;
 use crate::constraint::{Fields, Types, type_of_attr};
 use crate::{Arity, Kind, OpDef};
 
 pub type Values = SmallVec<[Value; 4]>;
 
-#[derive(Clone, Copy, Default)]
-struct Entry<'a> {
-    start: u32,
-    end: u32,
-    attr: Option<&'a AttrObj>,
-}
-
 pub struct View<'a> {
     pub ctx: &'a Context,
     pub def: &'static OpDef,
     pub op: &'a Operation,
-    entries: SmallVec<[Entry<'a>; 12]>,
-    /// Where each list of the op's one list of lists ends, among the operands.
-    row_ends: SmallVec<[u32; 4]>,
+    /// Where each operand segment starts, and where the last one ends.
+    bounds: SmallVec<[u32; 6]>,
 }
 
 impl<'a> View<'a> {
     /// Fails if the op has the wrong number of anything.
     #[inline]
     pub fn new(ctx: &'a Context, def: &'static OpDef, op: &'a Operation) -> Result<Self, String> {
-        let mut view = View { ctx, def, op, entries: SmallVec::new(), row_ends: SmallVec::new() };
-        // Most ops have only fields of fixed length, which one pass places.
-        let mut counts = [0; 4];
-        let mut is_open = [false; 4];
-        for field in def.fields {
-            let mut entry = Entry::default();
-            if let Some(list) = List::of(field) {
-                is_open[list as usize] |= field.arity != Arity::One;
-                entry.start = counts[list as usize];
-                entry.end = entry.start + 1;
-                counts[list as usize] = entry.end;
-            } else if let Kind::Attribute(attr) = field.kind {
-                entry.attr = find_attr(&op.attributes, attr.key);
-            }
-            view.entries.push(entry);
-        }
         for list in List::ALL {
-            if is_open[list as usize] || counts[list as usize] as usize != list.len(op) {
-                view.place(list)?;
+            check_list(def, op, list)?;
+        }
+        let mut bounds = SmallVec::new();
+        if List::Operands.is_segmented(def) {
+            let mut end = 0;
+            bounds.push(end);
+            for size in segment_sizes(op, List::Operands).unwrap_or_default() {
+                end += size;
+                bounds.push(end);
             }
         }
-        Ok(view)
+        Ok(View { ctx, def, op, bounds })
     }
 
-    fn place(&mut self, list: List) -> Result<(), String> {
-        split(self.def, self.op, list, |field, Place { items, segments }| {
-            self.entries[usize::from(field)] = Entry { start: items.start as u32, end: items.end as u32, attr: None };
-            if self.def.at(field).arity == Arity::Nested {
-                let mut end = items.start as u32;
-                for size in &segment_sizes(self.op, list).unwrap_or_default()[segments] {
-                    end = end.saturating_add(*size);
-                    self.row_ends.push(end);
-                }
-            }
-        })
+    /// The segments of an operand field, if there are any.
+    #[inline]
+    fn segments(&self, field: u8) -> Option<Range<usize>> {
+        let field = self.def.at(field);
+        let count = self.bounds.len().checked_sub(1).filter(|_| matches!(field.kind, Kind::Operand(_)))?;
+        Some(List::Operands.shape(self.def).range(field.position, count))
+    }
+
+    #[inline]
+    fn items(&self, segments: Range<usize>) -> Range<usize> {
+        self.bounds[segments.start] as usize..self.bounds[segments.end] as usize
     }
 
     #[inline]
     pub fn range(&self, field: u8) -> Range<usize> {
-        let entry = &self.entries[usize::from(field)];
-        entry.start as usize..entry.end as usize
+        match self.segments(field) {
+            Some(segments) => self.items(segments),
+            None => place(self.def, self.op, field).items,
+        }
     }
 
     /// The operands of one list of a list of lists; none past its end.
     pub fn row(&self, field: u8, row: usize) -> Range<usize> {
-        let Some(&end) = self.row_ends.get(row) else { return 0..0 };
-        row.checked_sub(1).map_or(self.range(field).start, |before| self.row_ends[before] as usize)..end as usize
+        let segment = self.segments(field).and_then(|mut segments| segments.nth(row));
+        segment.map_or(0..0, |segment| self.items(segment..segment + 1))
     }
 
     /// The operands that item `item` of a successor field forwards.
@@ -99,7 +85,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn stored(&self, field: u8) -> Option<&'a AttrObj> {
-        self.entries[usize::from(field)].attr
+        find_attr(&self.op.attributes, self.def.at(field).attr()?.key)
     }
 
     /// Calls `with` on the stored attribute, or else on the default.
@@ -119,7 +105,7 @@ impl<'a> View<'a> {
                 None => usize::from(self.is_present(field)),
             },
             Kind::Argument(..) | Kind::Yield(..) => self.values(field).map_or(0, |values| values.len()),
-            _ if declared.arity == Arity::Nested => self.row_ends.len(),
+            _ if declared.arity == Arity::Nested => self.segments(field).map_or(0, |rows| rows.len()),
             _ => self.range(field).len(),
         }
     }
@@ -160,15 +146,13 @@ impl<'a> View<'a> {
         let Some((region, is_argument)) = side(self.def.at(field).kind) else { return Ok(None) };
         let Some(all) = self.boundary_values(region, is_argument) else { return Ok(None) };
         let fields = || self.def.indexed().filter(|(_, other)| side(other.kind) == Some((region, is_argument)));
-        let mut items = 0..0;
-        let noun = if is_argument { "entry argument" } else { "yielded value" };
-        split_evenly(fields, all.len(), noun, |index, place| {
-            if index == field {
-                items = place.items;
-            }
-        })
-        .map_err(|problem| format!("region `{}`: {problem}", self.def.at(region).name))?;
-        Ok(Some(Values::from_slice(&all[items])))
+        let shape = Shape::of(fields().map(|(_, other)| other.arity));
+        if !shape.fits(all.len()) {
+            let noun = if is_argument { "entry argument" } else { "yielded value" };
+            return Err(format!("region `{}`: {}", self.def.at(region).name, shape.misfit(all.len(), noun)));
+        }
+        let position = fields().take_while(|(index, _)| *index != field).count() as u8;
+        Ok(Some(Values::from_slice(&all[shape.range(position, all.len())])))
     }
 
     /// A region's entry arguments, or the operands of its terminator.

@@ -4,7 +4,8 @@
 use pliron::context::Ptr;
 use pliron::operation::Operation;
 
-use crate::{Draft, ReadResult, Reader, Start, Writer};
+use super::start::same_bytes;
+use crate::{Draft, ReadResult, Reader, Start, Syntax, Writer};
 
 /// The form of an op, type or attribute in one syntax.
 pub struct Format {
@@ -25,7 +26,13 @@ pub struct Format {
 }
 
 impl Format {
+    #[inline]
+    pub(crate) fn is_for(&self, syntax: &Syntax) -> bool {
+        same_bytes(self.syntax.as_bytes(), syntax.name.as_bytes())
+    }
+
     /// The literal that the format always starts with.
+    #[inline]
     pub fn leading_text(&self) -> Option<&'static str> {
         match self.elements.first() {
             Some(Element::Text(text)) => Some(text),

@@ -31,6 +31,9 @@ pub fn read_op(reader: &mut dyn Reader, format: &Format, draft: &mut Draft) -> R
         }
     }
     engine::read(reader, format.elements, draft)?;
+    if draft.written.is_empty() {
+        return Ok(());
+    }
     check_written_types(reader.ctx(), draft).map_err(|problem| reader.error(format!("`{}`: {problem}", draft.def.name)))
 }
 
@@ -165,34 +168,26 @@ impl Sink for Draft {
     }
 }
 
-/// Writes an op in one of its formats. An op with the wrong number of operands, results, regions or
-/// successors, with a missing or wrong attribute, or that breaks a rule of its formats, writes nothing
-/// and gives `false`.
+/// Writes a verified op in one of its formats. An op with the wrong number of operands, results,
+/// regions or successors writes nothing and gives `false`.
 pub fn write_op(writer: &mut dyn Writer, def: &'static OpDef, format: &Format, op: Ptr<Operation>) -> bool {
     let ctx = writer.ctx();
-    Fitting::new(ctx, def, &op.deref(ctx)).map(|fitting| fitting.write(writer, format, op)).is_some()
+    View::new(ctx, def, &op.deref(ctx)).map(|view| write_view(writer, &view, format, op)).is_ok()
 }
 
-/// An op that has every field its formats print.
-pub(super) struct Fitting<'a>(View<'a>);
+/// Whether the op has every attribute that its formats print, and keeps their rules.
+pub(super) fn is_printable(view: &View) -> bool {
+    let fits = view.def.indexed().all(|(index, field)| match (field.kind, view.stored(index)) {
+        (Kind::Attribute(attr), Some(stored)) => (attr.def.accepts)(view.ctx, &**stored),
+        (Kind::Attribute(_), None) => field.arity != Arity::One,
+        (Kind::Successor(Some(operands), _), _) => view.forwards_evenly(index, operands),
+        _ => true,
+    });
+    fits && view.def.traits.iter().all(|rule| view.check_rule(rule).is_ok())
+}
 
-impl<'a> Fitting<'a> {
-    #[inline]
-    pub fn new(ctx: &'a Context, def: &'static OpDef, op: &'a Operation) -> Option<Self> {
-        let view = View::new(ctx, def, op).ok()?;
-        let fits = def.indexed().all(|(index, field)| match (field.kind, view.stored(index)) {
-            (Kind::Attribute(attr), Some(stored)) => (attr.def.accepts)(ctx, &**stored),
-            (Kind::Attribute(_), None) => field.arity != Arity::One,
-            (Kind::Successor(Some(operands), _), _) => view.forwards_evenly(index, operands),
-            _ => true,
-        });
-        let fits = fits && def.traits.iter().all(|rule| view.check_rule(rule).is_ok());
-        fits.then_some(Fitting(view))
-    }
-
-    pub fn write(&self, writer: &mut dyn Writer, format: &Format, op: Ptr<Operation>) {
-        engine::write(writer, format.elements, &Printing { view: &self.0, op, printed: format.printed }, 0);
-    }
+pub(super) fn write_view(writer: &mut dyn Writer, view: &View, format: &Format, op: Ptr<Operation>) {
+    engine::write(writer, format.elements, &Printing { view, op, printed: format.printed }, 0);
 }
 
 struct Printing<'v, 'a> {
@@ -215,8 +210,11 @@ impl Printing<'_, '_> {
 
     fn write_field(&self, writer: &mut dyn Writer, field: u8, item: usize) {
         let view = self.view;
+        if let Some(attr) = view.def.at(field).attr() {
+            view.with_attr(field, |stored| (attr.def.write)(stored, writer));
+            return;
+        }
         match (view.def.at(field).kind, view.range(field).nth(item)) {
-            (Kind::Attribute(attr), _) => _ = view.with_attr(field, |stored| (attr.def.write)(stored, writer)),
             (Kind::Successor(forwarded, _), Some(index)) => {
                 writer.block(view.op.get_successor(index));
                 if forwarded.is_some() && writer.syntax().forwards_operands {
@@ -239,14 +237,13 @@ impl Printing<'_, '_> {
 
     fn write_dictionary(&self, writer: &mut dyn Writer, prefix: &str, always: bool) {
         let View { ctx, def, op, .. } = *self.view;
-        let is_printed = |attr| {
-            def.indexed().any(|(index, _)| {
-                self.printed & 1 << index != 0
-                    && self.view.stored(index).is_some_and(|stored| core::ptr::eq(stored, attr))
+        let is_printed = |key: &Identifier| {
+            def.indexed().any(|(index, field)| {
+                self.printed & 1 << index != 0 && field.attr().is_some_and(|attr| attr.key == key)
             })
         };
         let rest = op.attributes.0.iter().filter(|(key, attr)| {
-            !is_printed(*attr)
+            !is_printed(key)
                 && !attr.is::<pliron::builtin::attributes::GivenNamesAttr>()
                 && !is_segment_key(def, key)
                 && !attr_should_outline(&***attr, ctx)

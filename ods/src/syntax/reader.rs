@@ -104,11 +104,21 @@ pub trait Reader {
     /// Leaves a level of nesting.
     fn leave(&mut self);
 
+    /// The first byte of the next token, if that is quick to tell. It only speeds up [`choose`](Self::choose).
+    #[inline]
+    fn first_byte(&mut self) -> Option<u8> {
+        None
+    }
+
     /// The index of the variant that the text goes on with.
     fn choose(&mut self, variants: &[Variant]) -> Option<usize> {
         let syntax = self.syntax();
         let start = |variant: &Variant| &variant.format(syntax).start;
-        let seen = variants.iter().position(|variant| self.sees(start(variant)));
+        let first = self.first_byte();
+        let seen = variants
+            .iter()
+            .map(start)
+            .position(|start| first.is_none_or(|first| start.may_start_with(first)) && self.sees(start));
         seen.or_else(|| variants.iter().position(|variant| start(variant).may_be_empty(syntax)))
     }
 
@@ -131,10 +141,13 @@ pub trait Reader {
 
     /// Reads the tokens of `text`.
     fn expect(&mut self, text: &str) -> ReadResult<()> {
-        if self.eat(text) {
-            return Ok(());
-        }
-        // One token at a time, so that the error lands on the one at fault.
+        if self.eat(text) { Ok(()) } else { self.expect_each(text) }
+    }
+
+    /// Reads one token at a time, so that an error lands on the one at fault.
+    #[cold]
+    #[doc(hidden)]
+    fn expect_each(&mut self, text: &str) -> ReadResult<()> {
         let mut at = 0;
         loop {
             let (from, to) = next_token(text.as_bytes(), at);
@@ -180,71 +193,66 @@ pub trait Lookahead {
     /// The first position from `at` on that is no blank or comment.
     fn skip_blanks(&mut self, at: usize) -> usize;
 
-    /// Whether a keyword may end before `at`. `more` says that its literal has further tokens.
-    #[inline]
-    fn word_ends(&mut self, at: usize, _more: bool) -> bool {
-        let byte = self.byte(at);
-        !is_word_byte(byte) && byte != b'.'
-    }
-
-    /// A quick answer to whether a [`Start::Value`], [`Start::Type`] or the like is at `at`.
-    #[inline]
-    fn class(&mut self, _class: &Start, _at: usize) -> Option<bool> {
-        None
-    }
-
     /// The position after the tokens of `text`, if they are at `at`.
     #[inline]
     fn literal(&mut self, text: &str, mut at: usize) -> Option<usize> {
-        let text = text.as_bytes();
         let mut in_word = false;
-        for (index, &byte) in text.iter().enumerate() {
+        for &byte in text.as_bytes() {
             let continues = is_word_byte(byte) || (in_word && byte == b'.');
-            if in_word && !continues && !self.word_ends(at, text[index..].iter().any(|&byte| byte > b' ')) {
-                return None;
-            }
-            if byte > b' ' {
-                if !(in_word && continues) {
-                    at = self.skip_blanks(at);
-                }
-                if self.byte(at) != byte {
+            if !(in_word && continues) {
+                if in_word && goes_on(self.byte(at)) {
                     return None;
                 }
-                at += 1;
+                in_word = continues;
+                if byte <= b' ' {
+                    continue;
+                }
+                at = self.skip_blanks(at);
             }
-            in_word = continues;
+            if self.byte(at) != byte {
+                return None;
+            }
+            at += 1;
         }
-        (!in_word || self.word_ends(at, false)).then_some(at)
+        (!in_word || !goes_on(self.byte(at))).then_some(at)
     }
 
     /// Whether the text at `at` starts in one of these ways.
+    #[inline]
     fn starts(&mut self, start: &Start, syntax: &Syntax, at: usize) -> bool {
         let at = self.skip_blanks(at);
-        match start {
-            Start::Never | Start::Empty => false,
-            Start::Anything => true,
-            Start::Word => matches!(self.byte(at), b'a'..=b'z' | b'A'..=b'Z' | b'_'),
-            Start::Dotted => {
-                let end = (at..).find(|&at| !is_word_byte(self.byte(at))).unwrap_or(at);
-                self.byte(end) == b'.' && self.starts(&Start::Word, syntax, at)
-            }
-            Start::Integer => matches!(self.byte(at), b'0'..=b'9' | b'-'),
-            Start::Numbered(prefix) => {
-                prefix.bytes().enumerate().all(|(index, byte)| self.byte(at + index) == byte)
-                    && self.byte(at + prefix.len()).is_ascii_digit()
-            }
-            Start::Text(text) => self.literal(text, at).is_some(),
-            Start::Then(text, rest) => {
-                self.literal(text, at).is_some_and(|at| self.starts(rest, syntax, at) || rest.may_be_empty(syntax))
-            }
-            Start::OneOf(choices) => choices.iter().any(|choice| self.starts(choice, syntax, at)),
-            Start::Sequence(first, rest) => {
-                self.starts(first, syntax, at) || (first.may_be_empty(syntax) && self.starts(rest, syntax, at))
-            }
-            Start::In(name, inside, outside) => {
-                self.starts(if *name == syntax.name { inside } else { outside }, syntax, at)
-            }
-            class => self.class(class, at).unwrap_or_else(|| self.starts(class.resolve(syntax), syntax, at)),
+        let first = self.byte(at);
+        start.may_start_with(first) && starts_at(self, start, syntax, at, first)
+    }
+}
+
+/// Whether `byte` after a keyword makes it a longer word.
+#[inline]
+fn goes_on(byte: u8) -> bool {
+    is_word_byte(byte) || byte == b'.'
+}
+
+/// `at` is the position of a token, and `first` its first byte.
+fn starts_at<L: Lookahead + ?Sized>(text: &mut L, start: &Start, syntax: &Syntax, at: usize, first: u8) -> bool {
+    let mut starts = |start: &Start| start.may_start_with(first) && starts_at(text, start, syntax, at, first);
+    match start {
+        Start::Never | Start::Empty => false,
+        Start::Anything => true,
+        Start::Word => first.is_ascii_alphabetic() || first == b'_',
+        Start::Dotted => {
+            starts(&Start::Word) && (at..).map(|at| text.byte(at)).find(|&byte| !is_word_byte(byte)) == Some(b'.')
         }
+        Start::Integer => matches!(first, b'0'..=b'9' | b'-'),
+        Start::Numbered(prefix) => {
+            prefix.bytes().enumerate().all(|(index, byte)| text.byte(at + index) == byte)
+                && text.byte(at + prefix.len()).is_ascii_digit()
+        }
+        Start::Text(literal) => text.literal(literal, at).is_some(),
+        Start::Then(literal, rest) => {
+            text.literal(literal, at).is_some_and(|at| text.starts(rest, syntax, at) || rest.may_be_empty(syntax))
+        }
+        Start::OneOf(choices) => choices.iter().any(starts),
+        Start::Sequence(first, rest) => starts(first) || (starts(rest) && first.may_be_empty(syntax)),
+        class => starts(class.resolve(syntax)),
     }
 }

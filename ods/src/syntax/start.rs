@@ -45,8 +45,9 @@ pub enum Start {
 }
 
 /// Whether `byte` can be part of a keyword or number in a literal.
+#[inline]
 pub(crate) const fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
 }
 
 /// The bounds of the first token of `text` at or after `at`: a word, or one other character.
@@ -66,17 +67,31 @@ pub(crate) const fn next_token(text: &[u8], mut at: usize) -> (usize, usize) {
     (at, end)
 }
 
-const fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
-    let mut at = 0;
-    while at < prefix.len() && at < text.len() && text[at] == prefix[at] {
-        at += 1;
+#[inline]
+const fn starts_with(mut text: &[u8], mut prefix: &[u8]) -> bool {
+    loop {
+        match (text, prefix) {
+            (_, []) => return true,
+            ([a, more @ ..], [b, rest @ ..]) if *a == *b => (text, prefix) = (more, rest),
+            _ => return false,
+        }
     }
-    at == prefix.len()
 }
 
-const fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+#[inline]
+pub(crate) const fn same_bytes(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && starts_with(a, b)
 }
+
+/// A set of ASCII bytes.
+type Bytes = u128;
+
+const fn bytes(first: u8, last: u8) -> Bytes {
+    (2 << last) - (1 << first)
+}
+
+const WORD_STARTS: Bytes = bytes(b'a', b'z') | bytes(b'A', b'Z') | 1 << b'_';
+const INTEGER_STARTS: Bytes = bytes(b'0', b'9') | 1 << b'-';
 
 impl Start {
     /// Replaces a name for one of `syntax`'s own sets by that set.
@@ -100,26 +115,69 @@ impl Start {
 
     /// Whether the piece may print nothing.
     pub const fn may_be_empty(&self, syntax: &Syntax) -> bool {
-        if matches!(self, Start::Value | Start::Type | Start::TypedValue | Start::Block | Start::Attr) {
-            return false;
-        }
-        match self.resolve(syntax) {
+        match self {
             Start::Empty => true,
             Start::Sequence(first, rest) => first.may_be_empty(syntax) && rest.may_be_empty(syntax),
-            Start::OneOf(choices) => {
-                let mut index = 0;
-                while index < choices.len() && !choices[index].may_be_empty(syntax) {
-                    index += 1;
+            &Start::OneOf(mut choices) => {
+                while let [choice, rest @ ..] = choices {
+                    if !matches!(choice, Start::Text(_)) && choice.may_be_empty(syntax) {
+                        return true;
+                    }
+                    choices = rest;
                 }
-                index < choices.len()
+                false
             }
+            Start::In(..) | Start::End => self.resolve(syntax).may_be_empty(syntax),
             _ => false,
+        }
+    }
+
+    /// `false` if a glance shows that no text starts like this and with `byte`.
+    #[inline]
+    pub(crate) fn may_start_with(&self, byte: u8) -> bool {
+        match self {
+            Start::Text(text) | Start::Then(text, _) => {
+                text.bytes().next().is_none_or(|first| first == byte || first <= b' ')
+            }
+            _ => true,
+        }
+    }
+
+    /// At least the bytes that it can go on with, from offset `at` of a literal. The compiler's
+    /// interpreter is slow, and these sets spare it most comparisons of tokens.
+    const fn next_bytes(&self, mut at: usize, syntax: &Syntax) -> Bytes {
+        match self {
+            Start::Never | Start::Empty => 0,
+            Start::Anything => Bytes::MAX,
+            Start::Word | Start::Dotted => WORD_STARTS,
+            Start::Integer => INTEGER_STARTS,
+            Start::Text(text) | Start::Then(text, _) | Start::Numbered(text) => {
+                let text = text.as_bytes();
+                let end = text.len();
+                while at < end && text[at] <= b' ' {
+                    at += 1;
+                }
+                if at < end && text[at] < 128 { 1 << text[at] } else { Bytes::MAX }
+            }
+            &Start::OneOf(mut choices) => {
+                let mut bytes = 0;
+                while let [choice, rest @ ..] = choices {
+                    (bytes, choices) = (bytes | choice.next_bytes(0, syntax), rest);
+                }
+                bytes
+            }
+            Start::Sequence(first, rest) if first.may_be_empty(syntax) => {
+                first.next_bytes(0, syntax) | rest.next_bytes(0, syntax)
+            }
+            Start::Sequence(first, _) => first.next_bytes(0, syntax),
+            _ => self.resolve(syntax).next_bytes(0, syntax),
         }
     }
 
     /// Whether some text starts in both ways.
     pub const fn overlaps(&self, other: &Start, syntax: &Syntax) -> bool {
-        overlap(self, 0, other, 0, syntax)
+        let bytes = self.next_bytes(0, syntax);
+        bytes != 0 && bytes & other.next_bytes(0, syntax) != 0 && overlap(self, 0, other, 0, syntax)
     }
 
     /// The token at offset `at` of a literal, and the offset after it.
@@ -163,12 +221,15 @@ const fn overlap<'a>(mut a: &'a Start, mut a_at: usize, mut b: &'a Start, mut b_
         a = a.resolve(syntax);
         match (a, a.token(a_at)) {
             (Start::Never | Start::Empty, _) => return false,
-            (Start::OneOf(choices), _) => {
-                let mut index = 0;
-                while index < choices.len() && !overlap(&choices[index], 0, b, b_at, syntax) {
-                    index += 1;
+            (&Start::OneOf(mut choices), _) => {
+                let bytes = b.next_bytes(b_at, syntax);
+                while let [choice, rest @ ..] = choices {
+                    if choice.next_bytes(0, syntax) & bytes != 0 && overlap(choice, 0, b, b_at, syntax) {
+                        return true;
+                    }
+                    choices = rest;
                 }
-                return index < choices.len();
+                return false;
             }
             (Start::Sequence(first, rest), _) => {
                 if overlap(first, 0, b, b_at, syntax) {

@@ -55,9 +55,28 @@ struct Scope {
     /// `None` where order does not matter.
     dominators: Option<Dominators>,
     is_reachable: bool,
-    /// The ops so far that have results.
-    passed: HSet<Ptr<Operation>>,
+    passed: Passed,
     is_isolated: bool,
+}
+
+/// The ops so far in the current block that have results.
+#[derive(Default)]
+struct Passed {
+    /// Most values are used right after their definition, so few blocks need the set.
+    recent: Vec<Ptr<Operation>>,
+    earlier: HSet<Ptr<Operation>>,
+}
+
+impl Passed {
+    #[inline]
+    fn contains(&mut self, op: Ptr<Operation>) -> bool {
+        const NEAR: usize = 32;
+        if self.recent.iter().rev().take(NEAR).any(|recent| *recent == op) {
+            return true;
+        }
+        self.recent.drain(..).for_each(|recent| _ = self.earlier.insert(recent));
+        self.earlier.contains(&op)
+    }
 }
 
 struct Walk<'c> {
@@ -163,12 +182,13 @@ impl Walk<'_> {
             block: entry,
             dominators,
             is_reachable: true,
-            passed: HSet::default(),
+            passed: Passed::default(),
             is_isolated,
         });
         for block in region.deref(ctx).iter(ctx) {
             let scope = &mut self.scopes[depth];
             scope.block = block;
+            scope.passed.recent.clear();
             scope.is_reachable = scope.dominators.as_mut().is_none_or(|dominators| dominators.enter(block));
             let block = &*block.deref(ctx);
             self.block(block, depth, needs_terminators).map_err(|error| locate_error(error, block.loc()))?;
@@ -190,7 +210,7 @@ impl Walk<'_> {
             }
             is_terminated = self.op(pointer)?.is_terminator;
             if op.get_num_results() > 0 {
-                self.scopes[depth].passed.insert(pointer);
+                self.scopes[depth].passed.recent.push(pointer);
             }
             next = op.get_next();
         }
@@ -203,7 +223,7 @@ impl Walk<'_> {
     /// Says why the current op, which follows `previous`, cannot use `value`.
     #[inline]
     fn reach(
-        &self,
+        &mut self,
         value: Value,
         previous: Option<Ptr<Operation>>,
         is_weak: bool,
@@ -217,12 +237,12 @@ impl Walk<'_> {
         };
         let region = || block.deref(ctx).get_parent_region();
         let mut is_exempt = is_weak;
-        for scope in self.scopes.iter().rev() {
+        for scope in self.scopes.iter_mut().rev() {
             is_exempt |= !scope.is_reachable;
             if block == scope.block || region() == Some(scope.region) {
                 let dominates = match &scope.dominators {
                     Some(_) if is_exempt => true,
-                    Some(_) if block == scope.block => op.is_none_or(|op| scope.passed.contains(&op)),
+                    Some(_) if block == scope.block => op.is_none_or(|op| scope.passed.contains(op)),
                     Some(dominators) => dominators.dominates_current(block),
                     None => true,
                 };

@@ -94,6 +94,8 @@ fn check(view: &View) -> Checked {
     for (index, field) in view.def.indexed() {
         match field.constraint() {
             None | Some(Constraint::Any) => {}
+            Some(&Constraint::Same(twin))
+                if field.arity == Arity::One && !view.is_list(twin) && view.ty(index) == view.ty(twin) => {}
             Some(constraint) if field.arity == Arity::One => {
                 check_types(view, index, constraint, view.ty(index).as_slice())?
             }

@@ -62,7 +62,15 @@ impl ods::Reader for Reader<'_> {
         self.starts(start, &ll::SYNTAX, self.pos)
     }
 
+    fn first_byte(&mut self) -> Option<u8> {
+        Some(self.peek())
+    }
+
+    #[inline]
     fn eat(&mut self, text: &str) -> bool {
+        if let &[punctuation @ (b',' | b':' | b'(' | b')' | b'!')] = text.as_bytes() {
+            return self.eat(punctuation);
+        }
         let end = Lookahead::literal(self, text, self.pos);
         end.inspect(|&end| self.pos = self.next_token(end)).is_some()
     }
@@ -98,8 +106,8 @@ impl ods::Reader for Reader<'_> {
     }
 
     fn typed_value(&mut self) -> ReadResult<(Value, TypeHandle)> {
-        let value = self.typed_operand()?;
-        Ok((value, value.get_type(self.ctx)))
+        let ty = self.ty()?;
+        Ok((self.operand(ty)?, ty))
     }
 
     fn block(&mut self) -> ReadResult<Ptr<BasicBlock>> {

@@ -22,6 +22,8 @@ use pliron::operation::Operation;
 use pliron::parsable::{ParseResult, StateStream};
 use pliron::printable::{Printable, State};
 
+use super::op::{is_printable, write_view};
+use crate::ir::view::View;
 use crate::param::write_list;
 use crate::{Draft, OpDef, ReadResult, Reader, Start, Syntax, Writer, read_op};
 pub use generic::generic_form;
@@ -88,7 +90,7 @@ pub fn print_op(
 ) -> fmt::Result {
     let operation = op.deref(ctx);
     // An op that breaks its declaration is still shown whole, in the generic form.
-    let Some(fitting) = super::op::Fitting::new(ctx, def, &operation) else {
+    let Some(view) = View::new(ctx, def, &operation).ok().filter(is_printable) else {
         return generic_form(op).fmt(ctx, state, out);
     };
     print(ctx, state, out, &|writer| {
@@ -99,6 +101,6 @@ pub fn print_op(
         }
         writer.raw(def.name);
         writer.text(" ");
-        fitting.write(writer, &def.formats[0], op);
+        write_view(writer, &view, &def.formats[0], op);
     })
 }

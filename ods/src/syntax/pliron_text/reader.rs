@@ -254,6 +254,10 @@ impl Reader for PlironReader<'_, '_> {
         self.starts(start, &PLIRON, 0) || self.looked_too_far
     }
 
+    fn first_byte(&mut self) -> Option<u8> {
+        Some(self.skip())
+    }
+
     fn eat(&mut self, text: &str) -> bool {
         self.skip();
         self.literal(text, 0).map(|end| self.advance(end)).is_some()
