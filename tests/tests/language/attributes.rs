@@ -1,6 +1,6 @@
 //! The attribute fields of ops.
 
-use ods::{def_attr, def_enum, def_op};
+use ods::{AttrDef, AttrKind, def_attr, def_enum, def_op};
 use pliron::attribute::AttrObj;
 use pliron::builtin::attributes::{BoolAttr, StringAttr};
 use pliron::builtin::types::IntegerType;
@@ -141,4 +141,36 @@ fn presence_and_kind_are_verified() {
     assert_refused(ods::verify_op_alone(op.get_operation(), ctx), "`by_hand` must be a `attrs.by_hand`");
     attributes().attributes.set(kinds_op_attr_names::ATTR_KEY_ATTRS_KINDS_TY.clone(), Speed::Fast);
     assert_refused(ods::verify_op_alone(op.get_operation(), ctx), "`ty` must be a `builtin.integer` type");
+}
+
+/// A kind of one's own: stored as a string, and seen as one character.
+struct Letter;
+
+impl AttrKind for Letter {
+    type Stored = StringAttr;
+    type Plain = char;
+    const DEF: AttrDef = AttrDef {
+        words: "one letter",
+        accepts: |ctx, attr| attr.downcast_ref().and_then(|stored| Self::plain(ctx, stored)).is_some(),
+        ..StringAttr::DEF
+    };
+
+    fn plain(_ctx: &Context, stored: &StringAttr) -> Option<char> {
+        stored.as_str().parse().ok()
+    }
+
+    fn store(ctx: &Context, plain: char) -> AttrObj {
+        StringAttr::store(ctx, plain.into())
+    }
+}
+
+#[def_op(name = "by_hand.letter", ins(letter: Attr<Letter>), format($letter))]
+struct LetterOp;
+
+#[test]
+fn a_kind_converts_to_and_from_its_storage() {
+    let ctx = &mut Context::new();
+    assert_eq!(LetterOp::new(ctx, 'é').get_attr_by_hand_letter_letter(ctx).unwrap().as_str(), "é");
+    assert_eq!(valid::<LetterOp>(ctx, r#"by_hand.letter "x""#).letter(ctx), 'x');
+    assert_invalid(&[(r#"by_hand.letter "xy""#, "attribute `letter` must be one letter")]);
 }

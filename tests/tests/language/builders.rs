@@ -13,6 +13,7 @@ use pliron::r#type::{TypeHandle, Typed};
 use pliron::utils::apint::{APInt, bw};
 use pliron::value::Value;
 
+use crate::dialects::arith::{Index, index};
 use crate::host::*;
 use crate::support::{assert_refused, integer};
 
@@ -143,4 +144,14 @@ fn plirons_inserter_places_a_new_op() {
     let op = CustomOp::new(ctx, a);
     IRInserter::<DummyListener>::new_at_block_end(block).append_op(ctx, &op);
     assert_eq!(block.deref(ctx).get_tail(), Some(op.get_operation()));
+}
+
+#[def_op(name = "builders.size", outs(size: Exactly<Index>), format())]
+struct SizeOp;
+
+#[test]
+fn a_buildable_type_of_ones_own_is_inferred() {
+    let ctx = &mut Context::new();
+    let (built, parsed) = (SizeOp::new(ctx), valid::<SizeOp>(ctx, "x = builders.size"));
+    assert_eq!([result_types(ctx, built), result_types(ctx, parsed)], [[index(ctx)]; 2]);
 }

@@ -3,13 +3,17 @@
 use ods::testing::{FurtherSyntax, Outcome, Suite, check};
 use ods::{Directive, Field, OpDef, Param, ReadResult, Reader, Start, Syntax, Writer, def_attr, def_op};
 use pliron::builtin::ops::ModuleOp;
+use pliron::builtin::types::IntegerType;
 use pliron::context::Context;
 use pliron::location::Source;
 use pliron::op::Op;
 use pliron::printable::Printable;
 use pliron::result::Result;
+use pliron::r#type::TypeHandle;
 use pliron::verify_err_noloc;
 use regex::{Captures, Regex};
+
+use crate::support::integer;
 
 #[test]
 fn the_ported_dialects_pass_without_a_gap() {
@@ -74,6 +78,26 @@ struct LossyAttr(i32);
 #[def_op(name = "faulty.panics", ins(args: Variadic<AnyType>), verify = |op, ctx| Ok(_ = op.args(ctx)[0]))]
 struct PanicsOp;
 
+/// Trusts that its type is an integer.
+struct Bits;
+
+impl Directive for Bits {
+    type Fields = TypeHandle;
+    const START: Start = Start::Integer;
+
+    fn read(reader: &mut dyn Reader, (): ()) -> ReadResult<TypeHandle> {
+        u32::read(reader).map(|width| integer(reader.ctx(), width))
+    }
+
+    fn write(writer: &mut dyn Writer, ty: TypeHandle, (): ()) {
+        let width = ty.deref(writer.ctx()).downcast_ref().map(IntegerType::width);
+        width.expect("an integer").write(writer);
+    }
+}
+
+#[def_op(name = "faulty.trusting", outs(res: AnySignlessInteger), format(custom<Bits>(type($res))))]
+struct TrustingOp;
+
 fn is_secret(word: String) -> Result<()> {
     if word == "sesame" { Ok(()) } else { verify_err_noloc!("not the word") }
 }
@@ -102,6 +126,7 @@ fn planted_faults_are_found() {
         ("faulty.lossy", "it does not verify once it is read back"),
         ("faulty.lossy_attr", "reads back as another value"),
         ("faulty.panics", "the verifier panicked: index out of bounds"),
+        ("faulty.trusting", "the printer panicked: an integer"),
         ("faulty.secret", "no instance was found; give it an example. The last attempt: not the word"),
         ("faulty.wrong_example", "its example does not use it"),
     ] {
