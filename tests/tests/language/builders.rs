@@ -86,8 +86,8 @@ fn builders_and_parsers_infer_lists_alike() {
     let ty = FunctionType::get(ctx, vec![a.get_type(ctx)], results.clone());
     let function = BasicBlock::new(ctx, None, vec![ty.into()]).deref(ctx).get_argument(0);
     let built = ApplyOp::new(ctx, function, vec![a]);
-    let text = "host.end ^b(h: builtin.function <(i32) -> (i64, i1)>): x, y = builders.apply h(v) : builtin.function <(i32) -> (i64, i1)>; \
-                host.end ^c(v: i32):";
+    let text = "host.end ^b(h: builtin.function <(i32) -> (i64, i1)>): \
+                x, y = builders.apply h(v) : builtin.function <(i32) -> (i64, i1)>; host.end ^c(v: i32):";
     let module = parse_with(ctx, "", text).unwrap();
     assert_eq!(
         [result_types(ctx, built), result_types(ctx, find::<ApplyOp>(ctx, module).unwrap())],

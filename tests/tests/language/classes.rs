@@ -51,7 +51,13 @@ struct SwapOp;
 macro_rules! family {
     ($($(#[$doc:meta])* $op:ident $name:literal $field:ident: $ty:ty;)*) => {$(
         $(#[$doc])*
-        #[def_op(name = $name, class(Saturating), ins($field: $ty), outs(res: TypeOf<$field>), format(typed(operands) $saturate))]
+        #[def_op(
+            name = $name,
+            class(Saturating),
+            ins($field: $ty),
+            outs(res: TypeOf<$field>),
+            format(typed(operands) $saturate),
+        )]
         struct $op;
     )*};
 }

@@ -29,7 +29,8 @@ macro_rules! type_constraints {
             #[def_op(name = $name, ins(other: AnyType, arg: $($constraint)*), format($other "," $arg))]
             struct Constrained;
 
-            let body = |ty| format!("v = constraints.make arith.vector <4 x i16>; x = constraints.make {ty}; {} v, x", $name);
+            let other = "arith.vector <4 x i16>";
+            let body = |ty| format!("v = constraints.make {other}; x = constraints.make {ty}; {} v, x", $name);
             for ty in $takes {
                 valid::<Constrained>(&mut Context::new(), &body(ty));
             }
@@ -44,11 +45,12 @@ type_constraints! {
     widths "constraints.widths" [IntegerOfWidth<8, 16>] ["i8", "ui16"], "i17", "must be an integer of 8 to 16 bits";
     floats "constraints.floats" [AnyOf<F16, BF16, F64>] ["f16", "builtin.bf16", "f64"], "f32", "fp16 or bf16 or fp64";
     all_and_not "constraints.all" [AllOf<AnyInteger, Not<I1>, Not<I8>>] ["i2"], "i8", "must be anything but i8";
-    interface "constraints.interface" [Implements<dyn FloatTypeInterface>] ["f32"], "i8", "implements `FloatTypeInterface`";
+    interface "constraints.interface" [Implements<dyn FloatTypeInterface>] ["f32"], "i8",
+        "implements `FloatTypeInterface`";
     container "constraints.container" [ContainerOf<VectorType, AnyFloat>] ["arith.vector <2 x f32>"], "f32",
         "must be a `arith.vector` whose element is a float";
-    scalar_or "constraints.scalar_or" [ScalarOr<VectorType, I8>] ["i8", "arith.vector <2 x i8>"], "arith.vector <2 x i9>",
-        "must be i8 or a `arith.vector` whose element is i8";
+    scalar_or "constraints.scalar_or" [ScalarOr<VectorType, I8>] ["i8", "arith.vector <2 x i8>"],
+        "arith.vector <2 x i9>", "must be i8 or a `arith.vector` whose element is i8";
     refinement "constraints.refined" [VectorType where TwoLanes] ["arith.vector <2 x i8>"], "arith.vector <3 x i8>",
         "must be a vector of two lanes";
     element "constraints.element" [ElementOf<VectorType, other>] ["i16"], "i8",
@@ -125,9 +127,11 @@ value_constraints! {
     not_zero "constraints.not_zero" [Attr<I64Attr> where Not<Equals<0>>] ["-1"], "0", "anything but 0";
     one_of "constraints.one_of" [Attr<U32Attr> where AnyOf<Equals<1>, Equals<3>>] ["1", "3"], "2", "1 or 3";
     alignment "constraints.alignment" [Attr<U64Attr> where PowerOfTwo + AtLeast<4>] ["4", "64"], "6", "a power of two";
-    length "constraints.length" [Attr<NumbersAttr> where Length<1, 2>] ["[5]", "[5, 1]"], "[]", "a list of 1 to 2 items";
+    length "constraints.length" [Attr<NumbersAttr> where Length<1, 2>] ["[5]", "[5, 1]"], "[]",
+        "a list of 1 to 2 items";
     sorted "constraints.sorted" [Attr<NumbersAttr> where Sorted] ["[]", "[1, 1, 2]"], "[2, 1]", "in ascending order";
-    each "constraints.each" [Attr<NumbersAttr> where Each<AtLeast<0>>] ["[0, 9]"], "[0, -9]", "a list whose every item is at least 0";
+    each "constraints.each" [Attr<NumbersAttr> where Each<AtLeast<0>>] ["[0, 9]"], "[0, -9]",
+        "a list whose every item is at least 0";
     nth "constraints.nth" [Attr<NumbersAttr> where Nth<1, Equals<2>>] ["[0, 2]"], "[2]", "a list whose item 1 is 2";
     of_type "constraints.of_type" [Attr<TypeAttr> where Of<AnyFloat>] ["f32"], "i8", "a float";
     own "constraints.own" [Attr<StringAttr> where LowerCase] [r#""a b""#], r#""aB""#, "in lower case";

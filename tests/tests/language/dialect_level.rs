@@ -73,7 +73,13 @@ impl MaterializableAttr for ZeroAttr {
     }
 }
 
-#[def_op(name = "level.zero", ins(value: Attr<ZeroAttr>), outs(res: TypeOf<value>), traits(ConstantLike), format($value))]
+#[def_op(
+    name = "level.zero",
+    ins(value: Attr<ZeroAttr>),
+    outs(res: TypeOf<value>),
+    traits(ConstantLike),
+    format($value),
+)]
 struct ZeroOp;
 
 #[def_op(

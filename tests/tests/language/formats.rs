@@ -54,7 +54,12 @@ fn spacing_is_automatic_unless_the_format_says_otherwise() {
 )]
 struct AllOp;
 
-#[def_op(name = "formats.types", ins(x: AnyType, ys: Variadic<AnyType>), outs(res: AnyType), format(typed($x) " (" $ys ":" type($ys) ")" "->" type(results)))]
+#[def_op(
+    name = "formats.types",
+    ins(x: AnyType, ys: Variadic<AnyType>),
+    outs(res: AnyType),
+    format(typed($x) " (" $ys ":" type($ys) ")" "->" type(results)),
+)]
 struct TypesOp;
 
 #[test]
@@ -79,7 +84,8 @@ fn whole_lists_and_their_types() {
         quiet: Flag,
         shown: Flag,
     ),
-    format(("from" $base^ "+" $offset):("nowhere")? ("round" $mode^)? $exact ("hush" $quiet^)? "shown" "=" value($shown)),
+    format(("from" $base^ "+" $offset):("nowhere")? ("round" $mode^)?
+        $exact ("hush" $quiet^)? "shown" "=" value($shown)),
 )]
 struct GroupsOp;
 
@@ -99,8 +105,15 @@ fn optional_groups_follow_their_anchors() {
 
 #[def_op(
     name = "formats.clauses",
-    ins(limit: Optional<AnyInteger>, shared: Variadic<AnyType>, nowait: Flag, mode: Optional<Attr<Mode>>, step: Attr<I32Attr> = 1),
-    format(oilist("limit" "(" $limit ")" | "shared" "(" typed($shared) ")" | "nowait" $nowait) " <" struct($mode, $step) ">"),
+    ins(
+        limit: Optional<AnyInteger>,
+        shared: Variadic<AnyType>,
+        nowait: Flag,
+        mode: Optional<Attr<Mode>>,
+        step: Attr<I32Attr> = 1,
+    ),
+    format(oilist("limit" "(" $limit ")" | "shared" "(" typed($shared) ")" | "nowait" $nowait)
+        " <" struct($mode, $step) ">"),
 )]
 struct ClausesOp;
 
@@ -126,7 +139,11 @@ fn a_repeat_group_walks_parallel_lists() {
     crate::support::assert_refused(ods::verify_op_alone(uneven, ctx), "`values` must have as many items as `names`");
 }
 
-#[def_op(name = "formats.keyword_dict", ins(mode: Attr<Mode>, spare: Flag), format(qualified($mode) attr-dict("attributes") "end"))]
+#[def_op(
+    name = "formats.keyword_dict",
+    ins(mode: Attr<Mode>, spare: Flag),
+    format(qualified($mode) attr-dict("attributes") "end"),
+)]
 struct KeywordDictOp;
 
 #[def_op(name = "formats.always_dict", format(attr-dict(always)))]

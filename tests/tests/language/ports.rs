@@ -20,7 +20,8 @@ fn structured_control_flow() {
     assert_stable(&[
         "x = scf.for a to b step a unsigned iter_args(w) -> (i64) { ^x(i: i32, sum: i64): scf.yield sum : i64 }",
         "x = scf.if c -> (i32) { ^x(): scf.yield a : i32 } else { ^y(): scf.yield b : i32 }",
-        "x = scf.while (a) : (i32) -> (i64) { ^x(i: i32): scf.condition (c) w : i64 } do { ^y(j: i64): scf.yield b : i32 }",
+        "x = scf.while (a) : (i32) -> (i64) { ^x(i: i32): scf.condition (c) w : i64 } \
+         do { ^y(j: i64): scf.yield b : i32 }",
     ]);
     assert_prints_as("scf.if c { ^x(): }", "scf.if c { ^x(): scf.yield }");
     assert_invalid(&[

@@ -107,7 +107,10 @@ fn keys_come_in_any_order() {
     assert_refused(parse_attr(ctx, "records.keyed (column: 2, column: 3)"), "field `column` is given twice");
 }
 
-#[def_attr(name = "records.table", format("<" oilist("sorted" $sorted | "limit" $limit) "[" ($keys "=>" $values),* "]" ">"))]
+#[def_attr(
+    name = "records.table",
+    format("<" oilist("sorted" $sorted | "limit" $limit) "[" ($keys "=>" $values),* "]" ">"),
+)]
 struct TableAttr {
     sorted: bool,
     limit: Option<u32>,
@@ -192,7 +195,12 @@ impl Directive<u32> for Extent {
     }
 }
 
-#[def_attr(name = "records.span", format($start "+" custom<Extent>($end, ref($start))), builder = between, verify = is_ordered)]
+#[def_attr(
+    name = "records.span",
+    format($start "+" custom<Extent>($end, ref($start))),
+    builder = between,
+    verify = is_ordered,
+)]
 struct SpanAttr {
     start: u32,
     end: u32,

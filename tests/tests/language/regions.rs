@@ -81,7 +81,8 @@ fn builders_create_regions_with_their_entry_blocks() {
 fn regions_have_their_text() {
     assert_stable(&[
         "regions.many { } rest()",
-        "regions.many first { ^x(i: i64): regions.done } { ^y(): host.end } rest( { ^z(): host.end }, { ^u(): host.end })",
+        "regions.many first { ^x(i: i64): regions.done } { ^y(): host.end } \
+         rest( { ^z(): host.end }, { ^u(): host.end })",
         "x = regions.map (a) { ^x(i: i32): regions.done w } : i64",
     ]);
 }

@@ -14,7 +14,11 @@ use pliron::verify_err_noloc;
 
 use crate::host::*;
 
-#[def_op(name = "traits.scope", regions(body: Region(blocks = 1)), traits(Symbol, SymbolTable, NoTerminator, IsolatedFromAbove))]
+#[def_op(
+    name = "traits.scope",
+    regions(body: Region(blocks = 1)),
+    traits(Symbol, SymbolTable, NoTerminator, IsolatedFromAbove),
+)]
 struct ScopeOp;
 
 #[def_op(name = "traits.global", traits(Symbol, HasParent<ScopeOp, pliron::builtin::ops::ModuleOp>))]
@@ -59,8 +63,8 @@ fn structure_is_verified() {
     let ctx = &mut Context::new();
     for (body, message) in [
         ("host.end; traits.peek (a)", "goes on after its terminator"),
-        ("traits.scope @s { ^x(): traits.global @g; traits.global @g }", "g"),
-        ("traits.scope @s { ^x(): traits.peek (a) }", "a"),
+        ("traits.scope @s { ^x(): traits.global @g; traits.global @g }", "Multiple definitions of Symbol g"),
+        ("traits.scope @s { ^x(): traits.peek (a) }", "a was not resolved"),
     ] {
         let refused = parse_with(ctx, "", body).and_then(|module| ods::verify(module, ctx));
         crate::support::assert_refused(refused, message);
@@ -158,7 +162,12 @@ noting_interface!(Written { fn word(&self) -> &'static str; });
 noting_interface!(Unchecked {});
 noting_interface!(Outside {});
 
-#[def_class(traits(Pure, Commutative, Costed { fn cost(&self, ctx: &Context) -> usize { self.args(ctx).len() } }, Base))]
+#[def_class(traits(
+    Pure,
+    Commutative,
+    Costed { fn cost(&self, ctx: &Context) -> usize { self.args(ctx).len() } },
+    Base,
+))]
 struct Cheap;
 
 #[def_op(
@@ -166,10 +175,17 @@ struct Cheap;
     ins(args: Variadic<AnyInteger>),
     regions(body: Optional<Region>),
     traits(..Cheap, impl Written, unchecked Unchecked),
-    verify = |op, ctx| if op.args(ctx).iter().all(|arg| arg.get_type(ctx) == op.args(ctx)[0].get_type(ctx)) { note("first") } else { verify_err_noloc!("mixed types") },
+    verify = has_one_type,
     verify = |_, _| note("second"),
 )]
 struct CustomOp;
+
+fn has_one_type(op: CustomOp, ctx: &Context) -> Result<()> {
+    match op.args(ctx).windows(2).all(|pair| pair[0].get_type(ctx) == pair[1].get_type(ctx)) {
+        true => note("first"),
+        false => verify_err_noloc!("mixed types"),
+    }
+}
 
 impl Written for CustomOp {
     fn word(&self) -> &'static str {

@@ -25,7 +25,11 @@ struct PairOp;
 )]
 struct MixOp;
 
-#[def_op(name = "values.rows", ins(head: AnyType, rows: Variadic<Variadic<AnyInteger>>), format($head "," "[" $rows "]"))]
+#[def_op(
+    name = "values.rows",
+    ins(head: AnyType, rows: Variadic<Variadic<AnyInteger>>),
+    format($head "," "[" $rows "]"),
+)]
 struct RowsOp;
 
 #[def_op(

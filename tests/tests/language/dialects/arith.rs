@@ -136,11 +136,23 @@ struct Cast;
 struct Compare;
 
 /// A constant.
-#[def_op(name = "arith.constant", ins(value: AnyTypedAttr), outs(result: TypeOf<value>), traits(ConstantLike), format($value))]
+#[def_op(
+    name = "arith.constant",
+    ins(value: AnyTypedAttr),
+    outs(result: TypeOf<value>),
+    traits(ConstantLike),
+    format($value),
+)]
 pub struct ConstantOp;
 
 /// Integer addition.
-#[def_op(name = "arith.addi", class(WrappingBinary), traits(Commutative), fold = wrapping(lhs, rhs, overflow, APInt::add), adaptor)]
+#[def_op(
+    name = "arith.addi",
+    class(WrappingBinary),
+    traits(Commutative),
+    fold = wrapping(lhs, rhs, overflow, APInt::add),
+    adaptor,
+)]
 pub struct AddIOp;
 
 /// Integer subtraction.
@@ -148,7 +160,12 @@ pub struct AddIOp;
 pub struct SubIOp;
 
 /// Integer multiplication.
-#[def_op(name = "arith.muli", class(WrappingBinary), traits(Commutative), fold = wrapping(lhs, rhs, overflow, APInt::mul))]
+#[def_op(
+    name = "arith.muli",
+    class(WrappingBinary),
+    traits(Commutative),
+    fold = wrapping(lhs, rhs, overflow, APInt::mul),
+)]
 pub struct MulIOp;
 
 fn wrapping(

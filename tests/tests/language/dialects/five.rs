@@ -38,7 +38,12 @@ pub struct ForOp;
     outs(results: Variadic<AnyType>),
     regions(
         then: Region(blocks = 1, args(), implicit_terminator = YieldOp, yields(then_values: Variadic<TypeOf<results>>)),
-        otherwise: Optional<Region(blocks = 1, args(), implicit_terminator = YieldOp, yields(else_values: Variadic<TypeOf<results>>))>,
+        otherwise: Optional<Region(
+            blocks = 1,
+            args(),
+            implicit_terminator = YieldOp,
+            yields(else_values: Variadic<TypeOf<results>>),
+        )>,
     ),
     traits(RecursiveEffects),
     format($condition ("-> (" type($results)^ ")")? $then ("else" $otherwise^)?),

@@ -109,7 +109,13 @@ pub trait ShapeInference {
 }
 
 /// Makes a tensor from a literal.
-#[def_op(name = "toy.constant", ins(value: Attr<DenseAttr>), outs(result: TypeOf<value>), traits(ConstantLike), format($value))]
+#[def_op(
+    name = "toy.constant",
+    ins(value: Attr<DenseAttr>),
+    outs(result: TypeOf<value>),
+    traits(ConstantLike),
+    format($value),
+)]
 pub struct ConstantOp;
 
 /// Makes a struct from literals.
@@ -119,7 +125,9 @@ pub struct ConstantOp;
     outs(result: StructOf<value>),
     traits(ConstantLike),
     format($value),
-    example = "builtin.module @m { ^m(): s = toy.struct_constant [toy.dense <[] : 1>, builtin.vec [toy.dense <[0] : >], toy.dense <[1] : 2>] }",
+    example = "builtin.module @m { ^m():
+        s = toy.struct_constant [toy.dense <[] : 1>, builtin.vec [toy.dense <[0] : >], toy.dense <[1] : 2>]
+    }",
 )]
 pub struct StructConstantOp;
 
