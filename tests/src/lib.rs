@@ -5,3 +5,11 @@ pub mod families;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/from-ods.md")]
 mod from_ods {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ll.md")]
+mod ll {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/metadata.md")]
+mod metadata {}

@@ -112,7 +112,8 @@ fn result_type(ctx: &Context, operator: &ConstOperator, operands: &[Constant]) -
         (GetElementPtr { source, in_range, .. }, _) => {
             let indices = types.iter().zip(operands).skip(1).map(|(&ty, index)| (ty, index_value(ctx, index)));
             let ty = constraints::gep_result_type(ctx, *source, first, &indices.collect::<Vec<_>>());
-            return ty.filter(|_| in_range.is_none_or(|range| range.start < range.end));
+            let is_fixed = TypeKind::of(ctx, *source) != Void && !types::is_scalable(ctx, *source);
+            return ty.filter(|_| is_fixed && in_range.is_none_or(|range| range.start < range.end));
         }
         (ExtractElement, [Vector { elem, .. }, Integer(_)]) => return Some(*elem),
         (InsertElement, [Vector { elem, .. }, _, Integer(_)]) => *elem == types[1],

@@ -108,6 +108,7 @@ fn number_fault(name: &str, number: u64) -> Option<&'static str> {
 fn type_fault(ctx: &Context, name: &str, ty: TypeHandle) -> Option<&'static str> {
     let is_huge = || DataLayout::default().type_alloc_size(ctx, ty).is_ok_and(|bytes| bytes >= 1 << 32);
     match name {
+        _ if TypeKind::of(ctx, ty) == TypeKind::Void => Some("a type other than `void`"),
         "byval" if !types::fits_on_stack(ctx, ty) => Some("a type that can be on the stack"),
         "byval" | "byref" | "inalloca" | "preallocated" if !types::is_sized(ctx, ty) => Some("a sized type"),
         "byval" | "byref" | "inalloca" | "preallocated" if is_huge() => Some("a type of less than 4 GiB"),

@@ -13,6 +13,7 @@ use pliron::{
     linked_list::ContainsLinkedList,
     op::Op,
     operation::Operation,
+    r#type::TypeHandle,
 };
 
 use crate::{
@@ -106,6 +107,16 @@ impl GlobalValue {
             Self::Function(op) => op.is_declaration(ctx),
             Self::Variable(op) => op.is_declaration(ctx),
             Self::Alias(_) | Self::IFunc(_) => false,
+        }
+    }
+
+    /// The type of what it points to.
+    pub fn value_type(self, ctx: &Context) -> TypeHandle {
+        match self {
+            Self::Function(op) => op.func_type(ctx).into(),
+            Self::Variable(op) => op.value_type(ctx),
+            Self::Alias(op) => op.value_type(ctx),
+            Self::IFunc(op) => op.value_type(ctx),
         }
     }
 

@@ -13,7 +13,7 @@ use pliron::{
 
 use super::{GlobalValue, at, symbol_uses};
 use crate::{
-    attributes::{ConstantRef, LinkageAttr},
+    attributes::{ConstOperator, ConstantRef, LinkageAttr},
     ops::{AliasOp, IFuncOp},
     require,
     types::TypeKind,
@@ -43,23 +43,31 @@ pub(super) fn verify(ctx: &Context, module: ModuleOp) -> Result<()> {
 
     let symbols: Symbols = GlobalValue::all(ctx, module).map(|symbol| (symbol.identifier(ctx), symbol)).collect();
     let mut aliased = IMap::default();
-    for symbol in indirect {
-        let checked = match symbol {
-            GlobalValue::Alias(op) => alias(op, ctx, &symbols).map(|targets| _ = aliased.insert(symbol, targets)),
-            GlobalValue::IFunc(op) => ifunc(op, ctx, &symbols),
-            _ => Ok(()),
-        };
-        at(ctx, symbol.operation(), checked)?;
+    for &symbol in &indirect {
+        if let GlobalValue::Alias(op) = symbol {
+            aliased.insert(symbol, at(ctx, symbol.operation(), alias(op, ctx, &symbols))?);
+        }
     }
-    no_alias_cycle(ctx, aliased)
+    no_alias_cycle(ctx, aliased)?;
+    let mut resolvers = HSet::new();
+    indirect.into_iter().try_for_each(|symbol| match symbol {
+        GlobalValue::IFunc(op) => at(ctx, symbol.operation(), ifunc(op, ctx, &symbols, &mut resolvers)),
+        _ => Ok(()),
+    })
 }
 
 /// Checks an alias, and gives the aliases that it points into.
 fn alias(op: AliasOp, ctx: &Context, symbols: &Symbols) -> Result<Vec<GlobalValue>> {
     let target = op.target(ctx);
+    let is_address = match ConstantRef::of(ctx, &*target) {
+        Some(ConstantRef::Expr(expr)) => !matches!(
+            expr.operator(),
+            ConstOperator::PtrAuth | ConstOperator::NoCfi | ConstOperator::DsoLocalEquivalent
+        ),
+        other => matches!(other, Some(ConstantRef::Symbol(_))),
+    };
     require(
-        matches!(TypeKind::of(ctx, target.get_type(ctx)), TypeKind::Pointer(_))
-            && matches!(ConstantRef::of(ctx, &*target), Some(ConstantRef::Symbol(_) | ConstantRef::Expr(_))),
+        is_address && matches!(TypeKind::of(ctx, target.get_type(ctx)), TypeKind::Pointer(_)),
         "an alias names a symbol, or a constant expression that is a pointer",
     )?;
     let is_copy = |symbol: GlobalValue| symbol.linkage(ctx) == LinkageAttr::AvailableExternallyLinkage;
@@ -103,17 +111,16 @@ fn no_alias_cycle(ctx: &Context, mut aliased: IMap<GlobalValue, Vec<GlobalValue>
     Ok(())
 }
 
-fn ifunc(op: IFuncOp, ctx: &Context, symbols: &Symbols) -> Result<()> {
+/// `resolvers` has the symbols that earlier ifuncs led through, so that a chain of aliases is followed once.
+fn ifunc(op: IFuncOp, ctx: &Context, symbols: &Symbols, resolvers: &mut HSet<GlobalValue>) -> Result<()> {
     let mut target = op.target(ctx);
-    // The bound ends a cycle of aliases, which has its own message.
-    for _ in 0..symbols.len() {
-        let Some(ConstantRef::Symbol(address)) = ConstantRef::of(ctx, &*target).map(|c| c.strip_pointer_casts(ctx))
-        else {
-            break;
-        };
-        match symbols.get(address.symbol()) {
-            Some(GlobalValue::Alias(alias)) => target = alias.target(ctx),
-            Some(&symbol @ GlobalValue::Function(resolver)) => {
+    while let Some(ConstantRef::Symbol(address)) = ConstantRef::of(ctx, &*target).map(|c| c.strip_pointer_casts(ctx))
+        && let Some(&symbol) = symbols.get(address.symbol())
+    {
+        match symbol {
+            _ if !resolvers.insert(symbol) => return Ok(()),
+            GlobalValue::Alias(alias) => target = alias.target(ctx),
+            GlobalValue::Function(resolver) => {
                 let result = resolver.func_type(ctx).deref(ctx).result_type();
                 let is_defined =
                     !symbol.is_declaration(ctx) && symbol.linkage(ctx) != LinkageAttr::AvailableExternallyLinkage;

@@ -57,6 +57,7 @@ fn linking(symbol: GlobalValue, ctx: &Context) -> Result<()> {
         let what = if is_declaration { "a declaration" } else { "this definition" };
         return verify_err_noloc!("{what} cannot have the linkage {linkage}");
     }
+    require(TypeKind::of(ctx, symbol.value_type(ctx)) != TypeKind::Void, "a symbol cannot point to `void`")?;
     let is_visible = properties.visibility == VisibilityAttr::Default;
     let is_defined_elsewhere = is_declaration || linkage == AvailableExternallyLinkage;
     require(

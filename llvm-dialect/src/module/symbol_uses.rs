@@ -19,9 +19,9 @@ use pliron::{
 use super::{GlobalValue, at};
 use crate::{
     attributes::{ConstOperator, ConstantRef},
-    ops::{FuncOp, constant_value},
+    ops::{BlockTagOp, FuncOp, constant_value},
     require,
-    types::PointerType,
+    types::{FuncType, PointerType},
 };
 
 /// The op that `symbol` stands for, seen from `user`.
@@ -68,7 +68,7 @@ pub fn verify_constant(
     match ConstantRef::of(ctx, constant) {
         None | Some(ConstantRef::Integer(_)) => Ok(()),
         Some(constant) => {
-            let mut uses = Uses { ctx, user, tables, tags: HMap::new() };
+            let mut uses = Uses { ctx, user, tables, tags: (!constant.operands().is_empty()).then(HMap::new) };
             at(ctx, user, constant.walk(ctx).try_for_each(|part| uses.verify(part)))
         }
     }
@@ -78,8 +78,8 @@ struct Uses<'a> {
     ctx: &'a Context,
     user: Ptr<Operation>,
     tables: &'a mut SymbolTableCollection,
-    /// For each tag of a function, whether it marks the entry block.
-    tags: HMap<FuncOp, HMap<u64, bool>>,
+    /// The tags of each function. One address alone does not pay for collecting them.
+    tags: Option<HMap<FuncOp, HMap<u64, BlockTagOp>>>,
 }
 
 impl Uses<'_> {
@@ -96,13 +96,17 @@ impl Uses<'_> {
                 let GlobalValue::Function(function) = self.resolve(address.function(), address.ty())? else {
                     return verify_err_noloc!("a block address must name a function");
                 };
-                let tags = self.tags.entry(function).or_insert_with(|| {
-                    let entry = function.get_entry_block(ctx);
-                    let in_entry = |op: Ptr<Operation>| op.deref(ctx).get_parent_block() == entry;
-                    function.block_tags(ctx).map(|op| (op.get_tag_id(ctx), in_entry(op.get_operation()))).collect()
-                });
-                match tags.get(&address.tag()) {
-                    Some(&in_entry) => require(!in_entry, "the entry block of a function has no address"),
+                let tag = match &mut self.tags {
+                    Some(tags) => {
+                        let all = || function.block_tags(ctx).map(|op| (op.get_tag_id(ctx), op)).collect();
+                        tags.entry(function).or_insert_with(all).get(&address.tag()).copied()
+                    }
+                    None => function.block_tag(ctx, address.tag()),
+                };
+                match tag.map(|tag| tag.get_operation().deref(ctx).get_parent_block()) {
+                    Some(block) => {
+                        require(block != function.get_entry_block(ctx), "the entry block of a function has no address")
+                    }
                     None => verify_err_noloc!("@{} has no block with the tag {}", address.function(), address.tag()),
                 }
             }
@@ -110,8 +114,8 @@ impl Uses<'_> {
                 let Some(ConstantRef::Symbol(address)) = ConstantRef::of(ctx, &*expr.operands()[0]) else {
                     return Ok(());
                 };
-                let is_variable = matches!(self.resolve(address.symbol(), address.ty())?, GlobalValue::Variable(_));
-                require(!is_variable, "`dso_local_equivalent` needs a function, an alias or an ifunc")
+                let ty = self.resolve(address.symbol(), address.ty())?.value_type(ctx);
+                require(ty.deref(ctx).is::<FuncType>(), "`dso_local_equivalent` needs a symbol of a function's type")
             }
             _ => Ok(()),
         }

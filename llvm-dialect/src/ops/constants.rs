@@ -192,8 +192,7 @@ impl BlockAddressOp {
     /// The op that marks the block.
     pub fn get_block_tag_op(&self, ctx: &Context, symbol_tables: &mut SymbolTableCollection) -> Option<BlockTagOp> {
         let function = symbol_uses::lookup(ctx, self.get_operation(), &self.get_function_name(ctx), symbol_tables)?;
-        let tag = self.get_tag_id(ctx);
-        Operation::get_op::<FuncOp>(function, ctx)?.block_tags(ctx).find(|op| op.get_tag_id(ctx) == tag)
+        Operation::get_op::<FuncOp>(function, ctx)?.block_tag(ctx, self.get_tag_id(ctx))
     }
 }
 

@@ -90,6 +90,13 @@ impl FuncOp {
         self.set_param_attrs(ctx, attrs);
     }
 
+    /// The op with this tag. One that heads its block is found without a walk over the other ops.
+    pub fn block_tag(&self, ctx: &Context, id: u64) -> Option<BlockTagOp> {
+        let blocks = self.body(ctx)?.deref(ctx).iter(ctx);
+        let heads = blocks.filter_map(|block| Operation::get_op(block.deref(ctx).get_head()?, ctx));
+        heads.chain(self.block_tags(ctx)).find(|tag| tag.get_tag_id(ctx) == id)
+    }
+
     /// The ops that mark the blocks whose address may be taken.
     pub fn block_tags<'a>(&self, ctx: &'a Context) -> impl Iterator<Item = BlockTagOp> + use<'a> {
         let blocks = self.body(ctx).into_iter().flat_map(|body| body.deref(ctx).iter(ctx));

@@ -25,9 +25,6 @@ pub use structs_text::StructBodiesAttr;
 /// The greatest address space.
 pub const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
 
-/// The greatest width of an integer type.
-pub const MAX_INTEGER_WIDTH: u32 = 1 << 23;
-
 /// A pointer into an address space.
 #[def_type(name = "llvm.ptr", format("(" $address_space ")"))]
 pub struct PointerType {

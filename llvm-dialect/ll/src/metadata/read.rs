@@ -98,7 +98,10 @@ impl Reader<'_> {
     fn named_metadata(&mut self) -> Result<()> {
         let name = self.metadata_name()?;
         b"=!{".iter().try_for_each(|&token| self.expect(token))?;
-        let nodes = self.list(b'}', Self::node_reference)?;
+        let nodes = self.list(b'}', |reader| match reader.peek_at(1) {
+            b'{' => Err(reader.expected("the number of a node")),
+            _ => reader.node_reference(),
+        })?;
         self.metadata.named.list_mut(name).extend(nodes);
         Ok(())
     }

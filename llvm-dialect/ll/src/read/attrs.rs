@@ -83,7 +83,10 @@ impl<'a> Reader<'a> {
                         self.error(start, format_args!("the attribute `{}` does not apply to a function", entry.0))
                     );
                 }
-                entries.push(entry);
+                // LLVM drops a range that has no bounds.
+                if entry.0 != "vscale_range" || entry.1 != LlvmAttrValue::Int(0) {
+                    entries.push(entry);
+                }
             } else {
                 break;
             }
@@ -97,19 +100,16 @@ impl<'a> Reader<'a> {
         Ok(entries.into_iter().chain(from_groups).collect())
     }
 
-    /// Takes what follows `attributes`.
+    /// Takes what follows `attributes`. As in LLVM, it replaces an earlier group of its number.
     pub(super) fn attribute_group(&mut self) -> Result<()> {
         self.expect(b'#')?;
         let number = self.unsigned32()?;
         self.expect(b'=')?;
         self.expect(b'{')?;
         let start = self.pos;
-        let mut group = self.function_attributes(true)?;
+        let group = self.function_attributes(true)?;
         if self.pos == start {
             return Err(self.expected("an attribute"));
-        }
-        if let Some(earlier) = self.attrs.groups.get(&number) {
-            group = earlier.iter().chain(group.iter()).map(|(name, value)| (name, value.clone())).collect();
         }
         self.attrs.groups.insert(number, group);
         self.expect(b'}')

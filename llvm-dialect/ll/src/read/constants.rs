@@ -8,7 +8,7 @@ use pliron::{
     builtin::attributes::IntegerAttr,
     result::{Error, Result},
     r#type::{TypeHandle, TypedHandle},
-    utils::apint::APInt,
+    utils::apint::{APInt, bw},
 };
 
 use super::Reader;
@@ -42,8 +42,11 @@ impl Reader<'_> {
                 return Ok(Box::new(SymbolAddrAttr::new(self.symbol()?, self.pointer_type(space))));
             }
             (b"true" | b"false", TypeKind::Integer(1)) => {
-                let value = APInt::from_u8((word == b"true").into(), std::num::NonZero::<usize>::MIN);
+                let value = APInt::from_u8((word == b"true").into(), bw(1));
                 Box::new(IntegerAttr::new(self.int_type(1), value))
+            }
+            (b"zeroinitializer", TypeKind::Integer(width @ ..=128)) => {
+                Box::new(IntegerAttr::new(self.int_type(width), APInt::zero(bw(width as usize))))
             }
             (b"null", TypeKind::Pointer(_)) | (b"none", TypeKind::Token) | (b"zeroinitializer", _) => {
                 Box::new(ZeroAttr(ty))

@@ -11,7 +11,7 @@ use pliron::{
     identifier::Identifier,
     location::Location,
     result::Result,
-    r#type::{TypeHandle, Typed},
+    r#type::TypeHandle,
     value::Value,
 };
 

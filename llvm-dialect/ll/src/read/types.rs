@@ -11,7 +11,10 @@ use pliron::{
 };
 
 use super::{Name, Reader};
-use crate::{limits::MAX_NESTING, spellings::keyword_type};
+use crate::{
+    limits::{MAX_INTEGER_WIDTH, MAX_NESTING},
+    spellings::keyword_type,
+};
 
 #[derive(Default)]
 pub(super) struct Types<'a> {
@@ -261,6 +264,9 @@ impl<'a> Reader<'a> {
         let count = self.types.count;
         let ty = self.ty()?;
         let size = self.types.count - count;
+        if TypeKind::of(self.ctx, ty) == TypeKind::Void {
+            return Err(self.error(pos, "`void` cannot have another name"));
+        }
         if size > MAX_NESTING {
             return Err(self.error(
                 pos,

@@ -78,8 +78,11 @@ impl Writer<'_> {
         let numbers =
             |w: &mut Self, numbers: &[Option<u32>]| w.list(numbers.iter().flatten(), |w, &n| w.unsigned(n.into()));
         match name {
+            "align" | "alignstack" if in_group => {
+                self.text(name);
+                self.between("=", "", |w| w.unsigned(number));
+            }
             "align" => self.between("align ", "", |w| w.unsigned(number)),
-            "alignstack" if in_group => self.between("alignstack=", "", |w| w.unsigned(number)),
             "memory" => self.memory(number.into()),
             "captures" => self.captures(number.into()),
             "uwtable" => self.text(if UnwindTable::from(number) == UnwindTable::Sync { "uwtable(sync)" } else { name }),

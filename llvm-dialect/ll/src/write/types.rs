@@ -12,6 +12,7 @@ use pliron::{
 };
 
 use super::Writer;
+use crate::limits::MAX_INTEGER_WIDTH;
 
 #[derive(Default)]
 pub(super) struct Types {

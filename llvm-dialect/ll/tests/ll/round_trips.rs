@@ -13,7 +13,7 @@ const MODULES: [&str; 4] = [
 ];
 
 /// Other spellings, and what the writer makes of them.
-const RESPELLED: [(&str, &str); 15] = [
+const RESPELLED: [(&str, &str); 19] = [
     ("@g = external global i8 (i32)* addrspace(1)*", "@g = external global ptr addrspace(1)\n"),
     ("%int = type i32\n@g = global %int 4294967297", "@g = global i32 1\n"),
     ("@g = global [3 x i16] [i16 u0xFF, i16 s0xFF, i16 -0]", "@g = global [3 x i16] [i16 255, i16 -1, i16 0]\n"),
@@ -33,6 +33,13 @@ const RESPELLED: [(&str, &str); 15] = [
     (
         "declare void @llvm.x()\n!a = !{!0}\n!0 = !{ptr @llvm.x}",
         "declare void @llvm.x()\n\n!a = !{!0}\n\n!0 = !{ptr @llvm.x}\n",
+    ),
+    ("@g = global i8 zeroinitializer", "@g = global i8 0\n"),
+    ("@g = global i8 0 align 8", "@g = global i8 0 #0\n\nattributes #0 = { align=8 }\n"),
+    ("declare void @f() vscale_range(0, 0)", "declare void @f()\n"),
+    (
+        "declare void @f() #0\nattributes #0 = { cold }\nattributes #0 = { hot }",
+        "declare void @f() #0\n\nattributes #0 = { hot }\n",
     ),
     ("/* a { comment */ @g = global/**/i8 1 ; another \"", "@g = global i8 1\n"),
 ];
@@ -94,7 +101,7 @@ fn clangs_symbols_and_debug_info_survive_on_other_targets() {
         "aarch64-linux-gnu -mbranch-protection=standard",
         "powerpc64le-linux-gnu",
         "wasm32",
-        "nvptx64-nvidia-cuda -march=sm_70 -nogpulib",
+        "nvptx64-nvidia-cuda -nogpulib",
         "amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib",
     ] {
         for level in ["-O0", "-O2"] {

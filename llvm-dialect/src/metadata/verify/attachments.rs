@@ -178,6 +178,8 @@ fn of_symbol(graph: &Graph, op: Ptr<Operation>, kind: &str, operands: &[MdOperan
     match kind {
         "associated" | "implicit.ref" => {
             const FORM: &str = "it must hold the address of another symbol";
+            let is_declaration = GlobalValue::of(ctx, op).is_some_and(|symbol| symbol.is_declaration(ctx));
+            ensure(kind == "associated" || !is_declaration, "it belongs on a definition")?;
             let [MdOperandAttr::Constant(target)] = operands else { return Err(FORM.into()) };
             let is_itself = match ConstantRef::of(ctx, &**target) {
                 Some(ConstantRef::Symbol(address)) => {

@@ -220,6 +220,14 @@ fn derived_type(graph: &Graph, ty: &DIDerivedType) -> Check {
         DwTag::ptr_to_member_type => {
             ensure(fits(graph, TYPE, (&ty.extra_data).into()), "`extraData` must be the member's class")
         }
+        DwTag::member | DwTag::inheritance | DwTag::variable => {
+            let is_plain = match ty.extra_data.as_node().and_then(|id| graph.table.get(id)) {
+                Some(MdNodeAttr::Debug { node, .. }) => matches!(node, DINode::ObjCProperty(_)),
+                Some(tuple) => matches!(tuple.operands(), [MdOperandAttr::Constant(_)]),
+                None => true,
+            };
+            ensure(is_plain, "`extraData` must be a constant, a string or a property")
+        }
         DwTag::set_type => {
             const DISCRETE: [DwAte; 5] =
                 [DwAte::unsigned, DwAte::signed, DwAte::unsigned_char, DwAte::signed_char, DwAte::boolean];

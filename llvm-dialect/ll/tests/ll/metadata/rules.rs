@@ -52,6 +52,8 @@ fn cases() -> Vec<(String, &'static str)> {
         (used("!DISubroutineType(types: !{!{}})"), "types"),
         (used("!DICompositeType(tag: DW_TAG_structure_type, rank: 1)"), "only an array"),
         (used("!DIExpression(DW_OP_stack_value, DW_OP_deref)"), "evaluate"),
+        (used("!DIDerivedType(tag: DW_TAG_member, baseType: null, extraData: !{i8 1, i8 2})"), "extraData"),
+        ("@g = external global i8, !implicit.ref !{ptr @h}\n@h = global i8 0".into(), "definition"),
         (used("!DIExpression(DW_OP_plus_uconst)"), "evaluate"),
         (used("!DIExpression(DW_OP_stack_value, DW_OP_LLVM_fragment, 0, 8)"), ""),
         (used("!DIFile(filename: \"a\", directory: \"\", checksumkind: CSK_MD5, checksum: \"0\")"), "checksum"),
