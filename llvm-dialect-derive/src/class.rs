@@ -17,6 +17,8 @@ enum Step {
     Layer(TokenStream),
     /// A class, its arguments, and the classes that led to it.
     Class { path: Term, args: TokenStream, chain: TokenStream },
+    /// A class, or its use, has an error.
+    Mistake,
 }
 
 /// What travels through the class macros. Without an item, a class is only being checked.
@@ -33,9 +35,10 @@ impl Parse for Work {
     fn parse(input: ParseStream) -> syn::Result<Work> {
         let mut work = Work { item: braced(input)?, steps: Vec::new() };
         while !input.is_empty() {
-            work.steps.push(match input.peek(syn::token::Brace) {
-                true => Step::Layer(braced(input)?),
-                false => Step::Class { path: input.parse()?, args: braced(input)?, chain: braced(input)? },
+            work.steps.push(match () {
+                () if input.peek(syn::token::Brace) => Step::Layer(braced(input)?),
+                () if input.parse::<Option<syn::Token![?]>>()?.is_some() => Step::Mistake,
+                () => Step::Class { path: input.parse()?, args: braced(input)?, chain: braced(input)? },
             });
         }
         Ok(work)
@@ -47,15 +50,20 @@ impl Work {
     fn run(self, mut errors: Errors) -> TokenStream {
         let Work { item, steps } = self;
         let Some(Step::Class { path: next, .. }) = steps.iter().find(|step| matches!(step, Step::Class { .. })) else {
+            let is_mistaken = steps.iter().any(|step| matches!(step, Step::Mistake));
             let layers =
                 steps.into_iter().filter_map(|step| if let Step::Layer(keys) = step { Some(keys) } else { None });
-            let expansion =
-                if item.is_empty() { TokenStream::new() } else { op::expand(layers.collect(), item, &mut errors) };
+            let expansion = if item.is_empty() {
+                TokenStream::new()
+            } else {
+                op::expand(layers.collect(), item, is_mistaken, &mut errors)
+            };
             return [expansion, errors.into_tokens()].into_iter().collect();
         };
         let steps = steps.iter().map(|step| match step {
             Step::Layer(keys) => quote!({ #keys }),
             Step::Class { path, args, chain } => quote!(#path { #args } { #chain }),
+            Step::Mistake => quote!(?),
         });
         let errors = errors.into_tokens();
         quote!(#errors #next! { { #item } #(#steps)* })
@@ -124,7 +132,7 @@ fn substitute(tokens: TokenStream, value: &mut dyn FnMut(&Ident) -> TokenStream)
 
 pub fn define(keys: TokenStream, item: TokenStream, place: (String, usize)) -> TokenStream {
     let mut errors = Errors::default();
-    let Some(item) = errors.keep(op::unit_struct(item, "a class")) else { return errors.into_tokens() };
+    let Some(item) = op::unit_struct(item, "a class", &mut errors) else { return errors.into_tokens() };
     let entries = keys::known(keys::flatten(keys), &class_keys(), &mut errors);
     let params: Vec<String> = params_of(&entries, &mut errors).iter().map(|param| param.key.to_string()).collect();
     let mut hasher = DefaultHasher::new();
@@ -150,7 +158,7 @@ pub fn define(keys: TokenStream, item: TokenStream, place: (String, usize)) -> T
     if let Some(Step::Layer(own)) = steps.last() {
         op::check_layer(own.clone(), &mut errors);
     }
-    let body = if errors.count() == 0 { quote!(#(#entries)*) } else { quote!() };
+    let (body, mistake) = (quote!(#(#entries)*), (errors.count() > 0).then(|| quote!(?)));
     let check = Work { item: TokenStream::new(), steps }.run(errors);
 
     let body = rewrite(body, &mut |rest| match rest {
@@ -168,13 +176,22 @@ pub fn define(keys: TokenStream, item: TokenStream, place: (String, usize)) -> T
         #[doc(hidden)]
         #export
         macro_rules! #hidden {
-            ($($__work:tt)*) => { ::ods::__private::apply_class! { #id { #body } $($__work)* } };
+            ($($__work:tt)*) => { ::ods::__private::apply_class! { #id { #body } $($__work)* #mistake } };
         }
         #(#attrs)*
         #inline
         #[allow(unused_imports)]
         #vis use #hidden as #ident;
         #check
+    }
+}
+
+/// Of all that meet a cycle, its class with the least id reports it. One that arguments close is only met by ops.
+fn reports_cycle(chain: &TokenStream, id: &Literal, is_class: bool) -> bool {
+    let links: Vec<String> = chain.clone().into_iter().map(|link| link.to_string()).collect();
+    match links.iter().any(|link| link == "open") {
+        true => !is_class,
+        false => is_class && links.first() == Some(&id.to_string()) && links.first() == links.iter().min(),
     }
 }
 
@@ -189,25 +206,30 @@ pub fn apply(input: TokenStream) -> TokenStream {
     };
     let Step::Class { path, args, chain } = work.steps.remove(position) else { return work.run(errors) };
     if chain.clone().into_iter().any(|earlier| earlier.to_string() == id.to_string()) {
-        errors.add(path.span(), format!("the class `{path}` inherits from itself; break the cycle"));
+        if reports_cycle(&chain, &id, work.item.is_empty()) {
+            errors.add(path.span(), format!("the class `{path}` inherits from itself; break the cycle"));
+        }
+        work.steps.push(Step::Mistake);
         return work.run(errors);
     }
 
-    let entries = keys::known(keys::flatten(body), &class_keys(), &mut errors);
-    let params = params_of(&entries, &mut errors);
+    // The class's own errors were reported where it is defined.
+    let entries = keys::known(keys::flatten(body), &class_keys(), &mut Errors::default());
+    let params = params_of(&entries, &mut Errors::default());
     let args = keys::split(args, &|_| false, &mut errors);
     let names: Vec<String> = params.iter().map(|param| param.key.to_string()).collect();
-    let before = errors.count();
-    for arg in &args {
+    for (index, arg) in args.iter().enumerate() {
         if !names.contains(&arg.key.to_string()) {
             errors.unknown("parameter", &arg.key, &names);
         } else if arg.form != Form::Value {
             errors.add(arg.key.span(), format!("write this as `{} = ..`", arg.key));
+        } else if args[..index].iter().any(|earlier| earlier.key == arg.key) {
+            errors.add(arg.key.span(), format!("`{}` is given twice; remove one", arg.key));
         }
     }
     let value_of =
         |name: &Ident| args.iter().chain(&params).find(|given| given.key == *name && given.form == Form::Value);
-    if errors.count() == before {
+    if errors.count() == 0 {
         for Entry { key, .. } in params.iter().filter(|param| value_of(&param.key).is_none()) {
             errors.add(
                 path.span(),
@@ -215,16 +237,24 @@ pub fn apply(input: TokenStream) -> TokenStream {
             );
         }
     }
-    let mut complete = Vec::new();
+    let (mut complete, mut open) = (Vec::new(), None);
     for entry in entries.iter().filter(|entry| entry.key != "params") {
         let mut is_complete = true;
         let tokens = substitute(entry.tokens.clone(), &mut |name| {
             is_complete &= value_of(name).is_some();
-            value_of(name).map(|given| given.tokens.clone()).unwrap_or_default()
+            if entry.key == "class" || entry.key == "traits" {
+                open = Some(quote!(open));
+            }
+            value_of(name).map_or_else(|| quote!(AnyType), |given| given.tokens.clone())
         });
-        complete.extend(is_complete.then(|| Entry { tokens, ..entry.clone() }));
+        // The op keeps its fields, so that the code which uses it still compiles.
+        let has_fields = entry.key == "ins" || entry.key == "outs";
+        complete.extend((is_complete || has_fields).then(|| Entry { tokens, ..entry.clone() }));
     }
-    let steps = steps_of(complete, &quote!(#chain #id), &mut errors);
+    let muted = &mut Errors::default();
+    let is_mistaken = errors.count() > 0 || work.steps.iter().any(|step| matches!(step, Step::Mistake));
+    let mut steps = steps_of(complete, &quote!(#chain #id #open), if is_mistaken { muted } else { &mut errors });
+    steps.extend(is_mistaken.then_some(Step::Mistake));
     work.steps.splice(position..position, steps);
     work.run(errors)
 }

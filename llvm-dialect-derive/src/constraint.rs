@@ -14,7 +14,9 @@ pub fn expand(words: TokenStream, item: TokenStream) -> TokenStream {
     let words = syn::parse2::<LitStr>(words)
         .map_err(|error| syn::Error::new(error.span(), "expected what the constraint accepts, in quotes"));
     let words = errors.keep(words).unwrap_or_else(|| LitStr::new("", proc_macro2::Span::call_site()));
-    let constraint = errors.keep(syn::parse2(item.clone()).and_then(|function| constraint(&words, &function)));
+    let function =
+        syn::parse2(item.clone()).map_err(|error| syn::Error::new(error.span(), "this macro goes on a function"));
+    let constraint = errors.keep(function.and_then(|function| constraint(&words, &function)));
     let errors = errors.into_tokens();
     quote!(#item #constraint #errors)
 }
@@ -69,6 +71,9 @@ fn constraint(words: &LitStr, function: &ItemFn) -> syn::Result<TokenStream> {
             "a constraint takes `&Context` first, and returns `bool`, `TypeHandle`, `Option<TypeHandle>` or `Option<TypeList>`",
         )
     };
+    if !function.sig.inputs.iter().find_map(typed).is_some_and(|first| referent(first.1).is_some()) {
+        return Err(wrong(function.sig.paren_token.span.join()));
+    }
     let ReturnType::Type(_, output) = &function.sig.output else { return Err(wrong(call.span())) };
     let is_test = is_named(output, "bool");
     let fields = params.get(usize::from(is_test)..).ok_or_else(|| wrong(call.span()))?;

@@ -4,7 +4,9 @@ use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 
-use crate::errors::Errors;
+use crate::errors::{Errors, misspelling_of};
+
+const MISSING_COMMA: &str = "expected `,` before this";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -27,6 +29,11 @@ impl Entry {
         self.parse_with(errors, T::parse)
     }
 
+    /// Parses the value, and says that it should be `what` if it is not.
+    pub fn expect<T: Parse>(&self, what: &str, errors: &mut Errors) -> Option<T> {
+        errors.expect((&self.tokens, self.span), what, T::parse)
+    }
+
     pub fn parse_with<T>(&self, errors: &mut Errors, parser: impl FnOnce(ParseStream) -> syn::Result<T>) -> Option<T> {
         errors.parse(&self.tokens, self.span, parser)
     }
@@ -41,23 +48,27 @@ impl Entry {
         // An item can leave tokens unread inside its brackets, which only the outermost parse reports.
         let mut unread = Errors::default();
         unread.parse(&self.tokens, self.span, |input| {
+            // What follows a missing comma may be no item at all, and has its error already.
+            let mut is_separated = true;
             while !input.is_empty() {
-                let fork = input.fork();
-                let parsed = item(&fork, errors).and_then(|item| match fork.is_empty() {
-                    true => Ok(item),
-                    false => fork.parse::<syn::Token![,]>().map(|_| item),
-                });
-                match errors.keep(parsed) {
-                    Some(item) => {
-                        syn::parse::discouraged::Speculative::advance_to(input, &fork);
-                        items.push(item);
-                    }
-                    None => skip_item(input)?,
+                let (fork, muted) = (input.fork(), &mut Errors::default());
+                let reported = if is_separated { &mut *errors } else { muted };
+                let parsed = item(&fork, reported);
+                let Some(parsed) = reported.keep(parsed) else {
+                    is_separated = true;
+                    skip_item(input)?;
+                    continue;
+                };
+                syn::parse::discouraged::Speculative::advance_to(input, &fork);
+                items.push(parsed);
+                is_separated = input.is_empty() || input.parse::<Option<syn::Token![,]>>()?.is_some();
+                if !is_separated {
+                    reported.add(input.span(), MISSING_COMMA);
                 }
             }
             Ok(())
         });
-        unread.into_list().into_iter().for_each(|error| _ = errors.keep::<()>(Err(error)));
+        unread.into_list().into_iter().for_each(|error| errors.push(error));
         items
     }
 }
@@ -124,6 +135,15 @@ pub fn rewrite(tokens: TokenStream, step: &mut dyn FnMut(&[TokenTree]) -> Option
     out.into_iter().collect()
 }
 
+/// Moves the outermost tokens to `place`, so that the compiler's errors on them point there.
+pub fn located(tokens: TokenStream, place: Span) -> TokenStream {
+    let moved = tokens.into_iter().map(|mut token| {
+        token.set_span(token.span().located_at(place));
+        token
+    });
+    moved.collect()
+}
+
 pub fn flatten(tokens: TokenStream) -> TokenStream {
     rewrite(tokens, &mut |_| None)
 }
@@ -170,7 +190,7 @@ pub fn split(tokens: TokenStream, is_bare_key: &dyn Fn(&Ident) -> bool, errors: 
         };
         match rest.get(taken) {
             Some(next) if !is_punct(Some(next), ',') => {
-                errors.add(next.span(), "expected `,` before this");
+                errors.add(next.span(), MISSING_COMMA);
                 taken = if starts_entry(&rest[taken..], is_bare_key) { taken } else { end + 1 };
             }
             _ => taken += 1,
@@ -180,31 +200,83 @@ pub fn split(tokens: TokenStream, is_bare_key: &dyn Fn(&Ident) -> bool, errors: 
     entries
 }
 
+/// What TableGen and pliron-derive call some of the keys.
+const SYNONYMS: [(&str, &str); 9] = [
+    ("arguments", "ins"),
+    ("operands", "ins"),
+    ("attributes", "ins"),
+    ("results", "outs"),
+    ("interfaces", "traits"),
+    ("assemblyFormat", "format"),
+    ("assembly_format", "format"),
+    ("verifier", "verify"),
+    ("extends", "class"),
+];
+
+/// Reports and adds the comma that is missing between a value and the next key.
+fn separate(tokens: TokenStream, names: &[&str], errors: &mut Errors) -> TokenStream {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let ends_value = |token: &TokenTree| match token {
+        TokenTree::Ident(word) => syn::parse2::<Ident>(quote!(#word)).is_ok(),
+        other => matches!(other, TokenTree::Literal(_)),
+    };
+    let mut out = TokenStream::new();
+    for (at, token) in tokens.iter().enumerate() {
+        if matches!(token, TokenTree::Ident(key) if names.iter().any(|name| key == name))
+            && tokens[..at].last().is_some_and(ends_value)
+            && starts_entry(&tokens[at..], &|_| false)
+        {
+            errors.add(token.span(), MISSING_COMMA);
+            out.extend(quote!(,));
+        }
+        out.extend([token.clone()]);
+    }
+    out
+}
+
 /// A key, its form, and whether it may be given more than once.
 pub type Key = (&'static str, Form, bool);
+
+/// `key = (..)` or `key = [..]` as `key(..)`, and `key(..)` as `key = ..`.
+fn reshaped(entry: Entry, form: Form) -> Option<Entry> {
+    match (form, &entry.tokens.clone().into_iter().collect::<Vec<_>>()[..]) {
+        (Form::List, [TokenTree::Group(list)]) => {
+            Some(Entry { form, tokens: list.stream(), span: list.span(), ..entry })
+        }
+        (Form::Value, [_, ..]) | (Form::Bare, _) => Some(Entry { form, ..entry }),
+        _ => None,
+    }
+}
 
 /// The entries whose keys are among `keys`. A misspelt key is reported and taken as the one meant.
 pub fn known(tokens: TokenStream, keys: &[Key], errors: &mut Errors) -> Vec<Entry> {
     let names: Vec<&str> = keys.iter().map(|key| key.0).collect();
-    let is_bare = |name: &Ident| keys.iter().any(|key| name == key.0 && key.1 == Form::Bare);
+    let is_key = |name: &Ident| names.iter().any(|key| name == key);
     let mut entries: Vec<Entry> = Vec::new();
-    for mut entry in split(tokens, &is_bare, errors) {
+    for mut entry in split(separate(tokens, &names, errors), &is_key, errors) {
         let mut name = entry.key.to_string();
         let is_misspelt = !names.contains(&&*name);
         if is_misspelt {
-            errors.unknown("key", &entry.key, &names);
-            name = crate::errors::nearest(&name, &names, name.len().div_ceil(3)).unwrap_or_default().into();
+            let synonym = SYNONYMS.iter().find(|pair| pair.0 == name && names.contains(&pair.1)).map(|pair| pair.1);
+            match synonym {
+                Some(meant) => errors.add(entry.key.span(), format!("unknown key `{name}`; did you mean `{meant}`?")),
+                None => errors.unknown("key", &entry.key, &names),
+            }
+            name = synonym.or(misspelling_of(&name, &names)).unwrap_or_default().into();
         }
         let Some(&(name, form, repeats)) = keys.iter().find(|key| key.0 == name) else { continue };
         entry.key = Ident::new(name, entry.key.span());
         if form != entry.form {
-            let spelling = [(Form::Bare, ""), (Form::Value, " = .."), (Form::List, "(..)")]
-                .iter()
-                .find(|known| known.0 == form)
-                .map_or("", |known| known.1);
+            let spelling = match form {
+                Form::Bare => format!("just `{name}`"),
+                Form::Value => format!("`{name} = ..`"),
+                Form::List if name == "format" => r#"tokens in parentheses, as in `format($a "," $b)`"#.into(),
+                Form::List => format!("`{name}(..)`"),
+            };
             if !is_misspelt {
-                errors.add(entry.key.span(), format!("write this as `{name}{spelling}`"));
+                errors.add(entry.key.span(), format!("write this as {spelling}"));
             }
+            entries.extend(reshaped(entry, form));
         } else if !repeats && entries.iter().any(|earlier| earlier.key == name) {
             errors.add(entry.key.span(), format!("`{name}` is given twice; remove one"));
         } else {

@@ -7,6 +7,7 @@ mod class;
 mod constraint;
 mod errors;
 mod format;
+mod hook;
 mod keys;
 mod names;
 mod op;

@@ -12,6 +12,16 @@ pub fn text(name: &Ident) -> String {
     name.unraw().to_string()
 }
 
+/// A field's name as a format writes it: a tuple's `_0` is `0`.
+pub fn written(name: &str) -> &str {
+    name.strip_prefix('_').filter(|position| position.parse::<u8>().is_ok()).unwrap_or(name)
+}
+
+/// A name as a word of IR text, which takes ASCII only.
+pub fn ascii(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+}
+
 /// Keywords that cannot be raw identifiers either.
 pub const UNUSABLE: [&str; 6] = ["self", "Self", "super", "crate", "_", "$crate"];
 
@@ -41,11 +51,7 @@ pub struct FullName {
 impl FullName {
     /// A wrong or missing name is reported and replaced by one made from the item's.
     pub fn new(written: Option<&LitStr>, noun: &str, item: &Ident, errors: &mut Errors) -> FullName {
-        let stand_in = FullName {
-            dialect: "unnamed".into(),
-            name: text(item).replace(|c: char| !c.is_ascii(), "_"),
-            span: item.span(),
-        };
+        let stand_in = FullName { dialect: "unnamed".into(), name: ascii(&text(item)), span: item.span() };
         let Some(written) = written else {
             errors.add(item.span(), format!("this {noun} has no name; add `name = \"dialect.name\"`"));
             return stand_in;
@@ -80,7 +86,7 @@ impl FullName {
         if self.dialect == "unnamed" {
             return TokenStream::new();
         }
-        let claim = format_ident!("{noun}_name__{}__{}", self.dialect, self.name, span = self.span);
+        let claim = format_ident!("each_{noun}_needs_its_own_name__{}__{}", self.dialect, self.name, span = self.span);
         let definition = quote_spanned!(self.span=> macro_rules! #claim { () => {} });
         quote!(#[doc(hidden)] #[macro_export] #[allow(non_local_definitions)] #definition)
     }

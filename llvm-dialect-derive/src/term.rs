@@ -1,6 +1,7 @@
 //! A path with generic arguments, such as `ElementAt<aggregate, indices>`: a constraint, a field's
 //! shape or a trait. Its arguments may name fields, which no Rust type can.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -8,6 +9,9 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Token, token};
+
+use crate::errors::nearest;
+use crate::names::{UNUSABLE, usable};
 
 /// The items of `ods::vocabulary` that stand for one type.
 pub const FIXED_TYPES: [&str; 13] =
@@ -83,6 +87,14 @@ pub enum Arg {
     Other(TokenStream),
 }
 
+/// One name of a path. A keyword becomes a raw identifier, since a field may have one as its name.
+fn segment(input: ParseStream) -> syn::Result<Ident> {
+    let name = input.fork().call(Ident::parse_any).ok().filter(|name| name != "_");
+    let name = name.ok_or_else(|| input.error("expected a name"))?;
+    input.call(Ident::parse_any)?;
+    Ok(if UNUSABLE.iter().any(|root| name == root) { name } else { usable(&name) })
+}
+
 impl Parse for Term {
     fn parse(input: ParseStream) -> syn::Result<Term> {
         let mut term = Term::parse_path(input)?;
@@ -120,10 +132,10 @@ impl Term {
     /// Parses the path alone, and leaves any `<` unread.
     pub fn parse_path(input: ParseStream) -> syn::Result<Term> {
         let mut prefix = input.parse::<Option<Token![::]>>()?.into_token_stream();
-        let mut name = input.call(Ident::parse_any)?;
+        let mut name = segment(input)?;
         while let Some(colons) = input.parse::<Option<Token![::]>>()? {
             prefix.extend(quote!(#name #colons));
-            name = input.call(Ident::parse_any)?;
+            name = segment(input)?;
         }
         Ok(Term { prefix, name, args: Vec::new() })
     }
@@ -143,6 +155,17 @@ impl Term {
 
     pub fn is_vocabulary(&self) -> bool {
         FIXED_TYPES.iter().chain(&ATTR_KINDS).chain(&CONSTRAINTS).any(|word| self.is(word))
+    }
+
+    /// Finds the words of the vocabulary that a name in the term is close to.
+    fn suggestions(&self, found: &mut BTreeSet<&'static str>) {
+        let word = self.word();
+        if !self.is_vocabulary() && self.as_field().is_none() {
+            for words in [&FIXED_TYPES[..], &ATTR_KINDS, &CONSTRAINTS, &BUILTIN_ATTRS] {
+                found.extend(nearest(&word, words, word.len() / 3).filter(|near| *near != word));
+            }
+        }
+        self.terms().for_each(|inner| inner.suggestions(found));
     }
 
     /// The name, if it can only be meant as a field's.
@@ -209,6 +232,15 @@ impl Term {
     pub fn rust(&self) -> TokenStream {
         self.resolve(&mut |name| quote!(#name))
     }
+}
+
+/// Imports the words that names in `terms` are close to. The macro cannot know whether such a name is
+/// an item of the user's. If it is not, the compiler now suggests the word.
+pub fn suggestions<'t>(terms: impl IntoIterator<Item = &'t Term>) -> TokenStream {
+    let mut words = BTreeSet::new();
+    terms.into_iter().for_each(|term| term.suggestions(&mut words));
+    let paths = words.into_iter().map(|word| Term::new(word, Span::call_site(), []).rust());
+    quote!(#(#[allow(unused_imports)] use #paths;)*)
 }
 
 impl From<Ident> for Term {

@@ -1,30 +1,81 @@
 //! Gives the functions and interfaces that a declaration names the types that the engines need.
 #![allow(missing_docs, reason = "it has items that only generated code uses")]
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::any::{Any, TypeId};
-use core::marker::PhantomData;
 
 use pliron::context::{Context, Ptr};
-use pliron::op::OpInterfaceMarker;
+use pliron::op::{OpInterfaceAllVerifiers, OpInterfaceMarker, OpInterfaceVerifier};
 use pliron::operation::Operation;
 use pliron::result::Result;
 use pliron::symbol_table::SymbolTableCollection;
+use pliron::r#type::{Type, TypedHandle};
 use pliron::utils::trait_cast::TraitCasterInfo;
 
 use crate::verify::locate_error;
-use crate::{Directive, ReadResult, Reader, Writer};
 
-type Verifier<T> = fn(T, &Context) -> Result<()>;
-type SymbolVerifier<T> = fn(T, &Context, &mut SymbolTableCollection) -> Result<()>;
+/// Nothing implements it.
+pub trait Impossible {}
 
-#[inline(always)]
-pub fn verifier<T>(verify: Verifier<T>) -> Verifier<T> {
-    verify
+/// A module for one kind of hook. Its trait words the error for a function with another signature.
+macro_rules! hook {
+    ($kind:ident::$hook:ident<T $(: $bound:path)?>($($name:ident: $input:ty),*) -> $output:ty, $message:tt, $label:tt) => {
+        pub mod $kind {
+            use super::*;
+
+            pub use self::$hook as Hook;
+
+            pub type Signature<T> = fn($($input),*) -> $output;
+
+            #[diagnostic::on_unimplemented(message = $message, label = $label)]
+            pub trait $hook<T $(: $bound)?, Choice> {
+                fn call(self, $($name: $input),*) -> $output;
+            }
+
+            #[diagnostic::do_not_recommend]
+            impl<T $(: $bound)?, F: Fn($($input),*) -> $output> $hook<T, ()> for F {
+                #[inline(always)]
+                fn call(self, $($name: $input),*) -> $output {
+                    self($($name),*)
+                }
+            }
+
+            // With a single impl, the compiler would report its `Fn` bound in its own words.
+            #[diagnostic::do_not_recommend]
+            impl<T $(: $bound)?, F: Impossible> $hook<T, bool> for F {
+                fn call(self, $(_: $input),*) -> $output {
+                    unreachable!()
+                }
+            }
+        }
+    };
 }
 
-#[inline(always)]
-pub fn symbol_verifier<T>(verify: SymbolVerifier<T>) -> SymbolVerifier<T> {
-    verify
+hook!(op_verifier::OpVerifier<T>(op: T, ctx: &Context) -> Result<()>,
+    "this `verify` function has the wrong signature",
+    "must be `fn({T}, &Context) -> pliron::result::Result<()>`");
+hook!(symbol_verifier::SymbolVerifier<T>(op: T, ctx: &Context, tables: &mut SymbolTableCollection) -> Result<()>,
+    "this `verify_symbols` function has the wrong signature",
+    "must be `fn({T}, &Context, &mut SymbolTableCollection) -> pliron::result::Result<()>`");
+hook!(record_verifier::RecordVerifier<T>(value: &T, ctx: &Context) -> Result<()>,
+    "this `verify` function has the wrong signature",
+    "must be `fn(&{T}, &Context) -> pliron::result::Result<()>`");
+hook!(interner::Interner<T: Type>(value: T, ctx: &Context) -> Result<TypedHandle<T>>,
+    "this `intern` function has the wrong signature",
+    "must be `fn({T}, &Context) -> pliron::result::Result<TypedHandle<{T}>>`");
+
+/// What a string literal can be the default of.
+#[diagnostic::on_unimplemented(message = "this default must be a `{Self}`", label = "is a string")]
+pub trait FromLiteral {
+    fn from_literal(text: &'static str) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: From<&'static str>> FromLiteral for T {
+    fn from_literal(text: &'static str) -> T {
+        text.into()
+    }
 }
 
 pub fn located_at(ctx: &Context, op: Ptr<Operation>, result: Result<()>) -> Result<()> {
@@ -43,6 +94,14 @@ pub fn downcast<T: Any>(op: &dyn Any) -> &T {
 
 pub const fn caster<T: Any, I: ?Sized + OpInterfaceMarker + 'static>(cast: &'static Cast<I>) -> TraitCasterInfo {
     TraitCasterInfo { from: TypeId::of::<T>(), to: TypeId::of::<I>(), caster: cast }
+}
+
+/// The cast to an interface that an op lists, and that interface's checks.
+pub type Listed = (TraitCasterInfo, OpInterfaceAllVerifiers);
+
+/// Takes any list, since [`caster`] already refuses an interface that is not for ops, in better words.
+pub fn op_verifiers(verifiers: impl Any) -> Vec<OpInterfaceVerifier> {
+    *(Box::new(verifiers) as Box<dyn Any>).downcast().expect("it is an op interface")
 }
 
 /// Tells pliron which interfaces an op can be cast to, at link time where the target allows it.
@@ -87,26 +146,5 @@ impl<T> SameFields<T> for T {
     #[inline(always)]
     fn from_given(given: T) -> T {
         given
-    }
-}
-
-/// The directive `D`, called with `Refs` and `Fields`.
-pub struct Typed<D, Refs, Fields>(PhantomData<(D, Refs, Fields)>);
-
-impl<D, Refs, Fields> Typed<D, Refs, Fields> {
-    #[inline(always)]
-    pub fn read(reader: &mut dyn Reader, refs: Refs) -> ReadResult<Fields>
-    where
-        D: Directive<Refs, Fields: SameFields<Fields>>,
-    {
-        D::read(reader, refs).map(SameFields::into_given)
-    }
-
-    #[inline(always)]
-    pub fn write(writer: &mut dyn Writer, fields: Fields, refs: Refs)
-    where
-        D: Directive<Refs, Fields: SameFields<Fields>>,
-    {
-        D::write(writer, SameFields::from_given(fields), refs);
     }
 }

@@ -19,9 +19,7 @@ pub use pliron::value::Value;
 pub use crate::attr_kind::read_boxed;
 pub use crate::constraint::inputs::{AnyField, Arg, AttrFieldOf, FieldStoring, Input, ValueField};
 pub use crate::hooks::*;
-pub use crate::ir::access::{
-    At, adapt, attr_slot, flag, flag_slot, operand, optional_slot, plain_value, result, store_attr, stored_attr,
-};
+pub use crate::ir::access::{At, adapt, flag, flag_slot, operand, plain_value, result, store_attr, stored_attr};
 pub use crate::ir::branch::{add_forwarded, remove_forwarded, segment_count, successor_range, verify_layout};
 pub use crate::ir::draft::build;
 pub use crate::ir::effects::has_side_effects;
@@ -74,6 +72,13 @@ pub const fn item_bounds(def: &AttrDef) -> (Start, Start) {
         Some(list) => (list.start, list.tail),
         None => (Start::Never, Start::Never),
     }
+}
+
+/// Whether what has this start and tail can be read back from `[a, b]`.
+pub const fn is_list_item(start: &Start, tail: &Start, syntax: &Syntax) -> bool {
+    const CLOSE: Start = Start::Text("]");
+    let next = Start::OneOf(&[Start::Text(","), CLOSE]);
+    !start.may_be_empty(syntax) && !start.overlaps(&CLOSE, syntax) && !tail.overlaps(&next, syntax)
 }
 
 /// Whether variant `index` of an enum can be told from each one before it.

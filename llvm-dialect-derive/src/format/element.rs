@@ -21,7 +21,7 @@ pub struct Group {
     pub anchor: usize,
     pub body: Vec<Element>,
     pub otherwise: Vec<Element>,
-    /// Whether it may print nothing although its anchor is present.
+    /// Whether its anchor is absent whenever it prints nothing, since the default is the empty value.
     pub may_be_blank: bool,
     pub label: String,
     pub span: Span,

@@ -132,7 +132,8 @@ impl Proof {
     /// `end` is what follows the format, or `Empty` where that is up to whoever uses it.
     pub fn new(syntax: TokenStream, elements: &[Element], end: Start) -> Proof {
         let mut proof = Proof { syntax, checks: TokenStream::new(), tails: Vec::new() };
-        proof.sequence(elements, &end, true);
+        let is_spaced = !matches!(end, Start::Empty);
+        proof.sequence(elements, &end, is_spaced);
         proof
     }
 
@@ -145,10 +146,11 @@ impl Proof {
 
     /// The parser goes on reading whenever it sees `greedy`, so `follow` must never start like it.
     fn decision(&mut self, greedy: &Start, follow: &Start, label: &str, span: Span) {
-        let message = format!(
-            "{label} could be confused with what follows it; add a keyword or punctuation that tells them apart"
-        );
-        self.apart(greedy, follow, span, &message);
+        self.confusion(greedy, follow, (label, span), "add a keyword or punctuation that tells them apart");
+    }
+
+    fn confusion(&mut self, greedy: &Start, follow: &Start, (label, span): (&str, Span), mend: &str) {
+        self.apart(greedy, follow, span, &format!("{label} could be confused with what follows it; {mend}"));
         if follow.may_be_empty() && !matches!(greedy, Start::Never) {
             let syntax = &self.syntax;
             let tail = match follow {
@@ -179,7 +181,12 @@ impl Proof {
             match element {
                 Element::Text(text, span) if text.is_empty() && !is_spaced => {
                     let wordy = Start::one_of([Start::class("Word"), Start::class("Integer"), Start::text(".")]);
-                    self.apart(&wordy, &follow, *span, "without a space, two words or numbers could run together here; remove the `\"\"` or add punctuation");
+                    self.confusion(
+                        &wordy,
+                        &follow,
+                        (r#"the word before `""`"#, *span),
+                        r#"remove the `""`, or add punctuation"#,
+                    );
                 }
                 Element::Text(..) | Element::Newline => {}
                 Element::Indent(body) => self.sequence(body, &follow, is_spaced),
@@ -196,7 +203,12 @@ impl Proof {
                     let (start, again) = (self.visible(group), Start::again(group, *commas));
                     let greedy =
                         if *commas && !is_filled { Start::one_of([start, again.clone()]) } else { again.clone() };
-                    self.decision(&greedy, &follow, &group.label, group.span);
+                    self.confusion(
+                        &greedy,
+                        &follow,
+                        (&group.label, group.span),
+                        r#"put it in brackets, such as `"(" .. ")"`"#,
+                    );
                     self.sequence(&group.body, &Start::one_of([again, follow]), is_spaced && *commas);
                 }
                 Element::AnyOrder(clauses) => {

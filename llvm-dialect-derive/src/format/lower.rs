@@ -1,90 +1,13 @@
 //! Resolves a format against the fields of an op, type or attribute, and expands its shorthands.
 
 use heck::ToLowerCamelCase;
-use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::Span;
 
 use super::element::{Element, Group, Part};
 use super::parse::{Argument, Node, Show};
+use super::subject::{Rule, Shape, Subject, Use, is_empty_value};
 use crate::errors::Errors;
-use crate::names::text;
-use crate::term::Term;
-
-/// How many items a field has, as far as formats care.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    One,
-    Optional,
-    Defaulted,
-    /// A boolean that may be a silent anchor.
-    Flag,
-    List,
-    Nested,
-    /// One attribute, which is a list if a repeat group says so.
-    ListAttr,
-}
-
-/// One mention of a field.
-#[derive(Clone, Copy)]
-pub struct Use {
-    pub field: usize,
-    pub show: Show,
-    pub is_ref: bool,
-    pub span: Span,
-}
-
-/// What a format requires of the fields so that nothing is lost.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Rule {
-    SameLength(usize, usize),
-    Implies((usize, bool), (usize, bool)),
-}
-
-impl ToTokens for Rule {
-    fn to_tokens(&self, out: &mut TokenStream) {
-        let byte = |field: usize| field as u8;
-        out.extend(match *self {
-            Rule::SameLength(a, b) => {
-                let (a, b) = (byte(a), byte(b));
-                quote!(::ods::Trait::SameLength(#a, #b))
-            }
-            Rule::Implies((a, when), (b, then)) => {
-                let (a, b) = (byte(a), byte(b));
-                quote!(::ods::Trait::Implies((#a, #when), (#b, #then)))
-            }
-        });
-    }
-}
-
-/// What a format describes.
-pub trait Subject {
-    fn names(&self) -> Vec<String>;
-    fn shape(&self, field: usize) -> Shape;
-    /// The fields that `operands`, `params` or the like stands for.
-    fn all(&self, word: &str) -> Option<Vec<usize>>;
-    /// Whether a bare `$flag` is a keyword rather than `true` or `false`.
-    fn flags_are_keywords(&self) -> bool;
-    /// The field's key in a `struct(..)`, if it chose one.
-    fn key(&self, _field: usize) -> Option<String> {
-        None
-    }
-    /// Whether a keyword before the field, outside a group, is surely a mistake when it is absent.
-    fn dangles(&self, _field: usize) -> bool {
-        true
-    }
-    /// Whether a repeat group has taken the field as a list.
-    fn is_listed(&self, _field: usize) -> bool {
-        false
-    }
-    /// One item of the field: in a repeat group the current one, and else the whole field.
-    fn part(&mut self, used: Use, in_repeat: bool) -> syn::Result<Part>;
-    /// The part that sets a flag and prints nothing.
-    fn flag(&mut self, field: usize, span: Span) -> Part;
-    fn custom(&mut self, directive: &Term, arguments: &[Use]) -> syn::Result<Part>;
-    fn dictionary(&mut self, prefix: &str, always: bool, span: Span) -> syn::Result<Part>;
-    /// The field's entry in a `struct(..)`.
-    fn entry(&mut self, used: Use) -> syn::Result<Part>;
-}
+use crate::names::{ascii, text, written};
 
 #[derive(Default)]
 pub struct Lowered {
@@ -93,6 +16,8 @@ pub struct Lowered {
     pub uses: Vec<Use>,
     pub omitted: Vec<Use>,
     pub rules: Vec<Rule>,
+    /// Whether a field with an error of its own was passed over.
+    pub is_partial: bool,
 }
 
 pub fn lower(nodes: &[Node], subject: &mut dyn Subject, errors: &mut Errors) -> Lowered {
@@ -143,22 +68,23 @@ impl Lowering<'_> {
             false => self.names.iter().position(|known| *known == name).map(|field| vec![field]),
         };
         match &fields {
-            None if argument.is_all => self.errors.add(span, format!("there are no `{name}` here")),
+            None if argument.is_all => {
+                self.errors.add(span, format!("this declaration has no `{name}`; name its fields, as in `$x`"))
+            }
             None => self.errors.unknown("field", &argument.name, &self.names),
             Some(_) => {}
         }
+        let (mistaken, fields): (Vec<usize>, Vec<usize>) =
+            fields.into_iter().flatten().partition(|&field| self.subject.is_mistaken(field));
+        self.lowered.is_partial |= !mistaken.is_empty();
         fields
             .into_iter()
-            .flatten()
-            .map(|field| Use { field, show: argument.show, is_ref: argument.is_ref, span })
+            .map(|field| Use { field, show: argument.show, is_ref: argument.is_ref, oilist: None, span })
             .collect()
     }
 
     fn label(&self, field: usize) -> String {
-        format!(
-            "`${}`",
-            self.names[field].trim_start_matches(|c| c == '_' && self.names[field][1..].parse::<u8>().is_ok())
-        )
+        format!("`${}`", written(&self.names[field]))
     }
 
     fn record(&mut self, used: Use) {
@@ -190,16 +116,21 @@ impl Lowering<'_> {
             Node::Newline => out.push(Element::Newline),
             Node::Indent(body) => out.push(Element::Indent(self.sequence(body, place))),
             Node::Anchor(inner) => {
-                if !place.in_group
-                    && let Node::Field(Argument { name, .. }) = &**inner
-                {
-                    self.errors.add(name.span(), "`^` marks the anchor of an optional group; put this in `( .. )?`");
+                let span = match &**inner {
+                    Node::Field(Argument { name, .. }) if !place.in_group => Some(name.span()),
+                    Node::Custom(path, _) if !place.in_group => Some(path.span()),
+                    _ => None,
+                };
+                if let Some(span) = span {
+                    self.errors.add(span, "`^` marks the anchor of an optional group; put this in `( .. )?`");
                 }
                 self.node(inner, place, out);
             }
             Node::Field(argument) => {
                 if argument.is_ref {
-                    self.errors.add(argument.name.span(), "`ref(..)` only goes in the arguments of `custom<..>`");
+                    self.errors
+                        .add(argument.name.span(), "`ref(..)` only goes in the arguments of `custom<..>`; remove it");
+                    return;
                 }
                 for (index, used) in self.fields(argument).into_iter().enumerate() {
                     self.field(used, place, index > 0, out);
@@ -216,7 +147,7 @@ impl Lowering<'_> {
             | Node::Dict(_, _, span)
                 if place.in_repeat =>
             {
-                self.errors.add(*span, "a repeat group holds only literals and lists")
+                self.errors.add(*span, "a repeat group holds only literals and lists; move this out")
             }
             Node::Custom(path, _) if place.in_repeat => self.errors.add(
                 path.span(),
@@ -224,6 +155,9 @@ impl Lowering<'_> {
             ),
             Node::Custom(path, arguments) => {
                 let uses: Vec<Use> = arguments.iter().flat_map(|argument| self.fields(argument)).collect();
+                if arguments.iter().any(|argument| !argument.is_all) && uses.is_empty() {
+                    return;
+                }
                 for used in &uses {
                     if !used.is_ref {
                         self.record(*used);
@@ -237,7 +171,7 @@ impl Lowering<'_> {
                 out.extend(self.errors.keep(self.subject.custom(path, &uses)).map(Element::Part));
             }
             Node::Dict(_, _, span) if place.in_group => {
-                self.errors.add(*span, "`attr-dict` cannot be inside an optional group")
+                self.errors.add(*span, "`attr-dict` cannot be inside an optional group; move it out")
             }
             Node::Dict(prefix, always, span) => {
                 out.extend(self.errors.keep(self.subject.dictionary(prefix, *always, *span)).map(Element::Part))
@@ -246,7 +180,9 @@ impl Lowering<'_> {
                 out.extend(self.group(body, otherwise, *span, false).map(Element::Optional))
             }
             Node::AnyOrder(clauses, span) => {
+                let first = self.lowered.uses.len();
                 let clauses = clauses.iter().filter_map(|clause| self.group(clause, &[], *span, true)).collect();
+                self.lowered.uses[first..].iter_mut().for_each(|used| used.oilist = Some(first));
                 out.push(Element::AnyOrder(clauses));
             }
             Node::Repeat { body, commas, span } => out.extend(self.repeat(body, *commas, *span, place)),
@@ -254,14 +190,16 @@ impl Lowering<'_> {
                 let mut entries: Vec<(String, usize, Part)> = Vec::new();
                 for used in fields.iter().flat_map(|argument| self.fields(argument)).collect::<Vec<_>>() {
                     self.record(used);
-                    let name = &self.names[used.field];
+                    let (name, label) = (&self.names[used.field], self.label(used.field));
                     let key = self
                         .subject
                         .key(used.field)
-                        .unwrap_or_else(|| if *camel_case { name.to_lower_camel_case() } else { name.clone() });
-                    if entries.iter().any(|entry| entry.0 == key) || !crate::names::is_identifier(&key) {
+                        .unwrap_or_else(|| ascii(&if *camel_case { name.to_lower_camel_case() } else { name.clone() }));
+                    if entries.iter().any(|entry| entry.0 == key && entry.1 != used.field) {
+                        self.errors.add(used.span, format!("the key `{key}` of {label} is taken; choose another"));
+                    } else if !crate::names::is_identifier(&key) {
                         self.errors
-                            .add(used.span, format!("the key `{key}` is taken or is no identifier; choose another"));
+                            .add(used.span, format!("the key `{key}` of {label} is not one word; choose another"));
                     }
                     entries.extend(self.errors.keep(self.subject.entry(used)).map(|part| (key, used.field, part)));
                 }
@@ -282,14 +220,14 @@ impl Lowering<'_> {
             |body, label| Group { anchor: field, body, otherwise: Vec::new(), may_be_blank: false, label, span };
         let mut body: Vec<Element> = needs_comma.then(|| text(",")).into_iter().collect();
         if place.in_repeat && matches!(shape, Shape::One | Shape::Optional | Shape::Flag) {
-            return self.errors.add(span, format!("{label} is not a list, so it cannot be in a repeat group"));
+            return self.errors.add(span, format!("{label} is not a list; move it out of the repeat group"));
         }
         if shape == Shape::Flag && used.show == Show::Itself && (is_anchor || self.subject.flags_are_keywords()) {
             let flag = Element::Part(self.subject.flag(field, span));
             return out.push(if is_anchor {
                 flag
             } else {
-                Element::Optional(group(vec![text(&self.names[field]), flag], format!("the flag {label}")))
+                Element::Optional(group(vec![text(&ascii(&self.names[field])), flag], format!("the flag {label}")))
             });
         }
         let in_repeat = place.in_repeat || matches!(shape, Shape::List | Shape::Nested);
@@ -316,7 +254,7 @@ impl Lowering<'_> {
                         span,
                         format!(
                             "{label} may be absent, which would leave `{keyword}` alone; write `(\"{keyword}\" ${}^)?`",
-                            self.names[field]
+                            written(&self.names[field])
                         ),
                     );
                 }
@@ -335,11 +273,21 @@ impl Lowering<'_> {
         let body = self.sequence(body, Place { in_repeat: true, ..place });
         let lists: Vec<usize> = self.lowered.uses[before..].iter().map(|used| used.field).collect();
         let Some(&anchor) = lists.first() else {
-            if self.errors.count() == errors {
-                self.errors.add(span, "a repeat group needs a list to repeat over");
+            if self.errors.count() == errors && !self.lowered.is_partial {
+                self.errors.add(span, "a repeat group needs a list to repeat over, as in `($items),*`");
             }
             return None;
         };
+        // A list is read into an empty one, so its absence cannot stand for any other default.
+        for used in self.lowered.uses[before..].iter().filter(|_| place.in_group) {
+            if self.subject.default(used.field).is_some_and(|default| !is_empty_value(default)) {
+                let label = self.label(used.field);
+                self.errors.add(
+                    used.span,
+                    format!("an empty {label} could not be told from its default; take it out of the optional group"),
+                );
+            }
+        }
         self.lowered
             .rules
             .extend(lists.iter().filter(|&&list| list != anchor).map(|&list| Rule::SameLength(anchor, list)));
@@ -356,11 +304,14 @@ impl Lowering<'_> {
         let mut found = Vec::new();
         mentions(body, false, &mut found);
         let mut marked = found.iter().filter(|mention| mention.1).map(|mention| mention.0);
-        let Some(anchor) = marked.next().or(found.first().map(|mention| mention.0).filter(|_| is_clause)) else {
-            self.errors.add(
-                span,
-                "nothing decides whether this group is printed; mark that field with `^`, as in `(\"to\" $x^)?`",
-            );
+        let first = found.first().map(|mention| mention.0);
+        let Some(anchor) = marked.next().or(first.filter(|_| is_clause)) else {
+            let mend = match first.filter(|first| !first.is_all) {
+                Some(first) => format!("mark the field that does with `^`, as in `${}^`", written(&text(&first.name))),
+                None => "put a field in it that may be absent, such as a flag, and mark it with `^`".into(),
+            };
+            let noun = if is_clause { "a clause of this `oilist`" } else { "this group" };
+            self.errors.add(span, format!("nothing decides whether {noun} is printed; {mend}"));
             return None;
         };
         if let Some(second) = marked.next() {
@@ -385,6 +336,11 @@ impl Lowering<'_> {
 
     fn group(&mut self, body: &[Node], otherwise: &[Node], span: Span, is_clause: bool) -> Option<Group> {
         let anchor = self.anchor(body, span, is_clause);
+        let mut in_second = Vec::new();
+        mentions(otherwise, false, &mut in_second);
+        for (argument, _) in in_second.into_iter().filter(|mention| mention.1 && anchor.is_some()) {
+            self.errors.add(argument.name.span(), "a group has one anchor, in its first branch; remove this `^`");
+        }
         let (body, in_body, always_in_body) = self.branch(body, anchor.map(|anchor| anchor.field));
         let (otherwise, in_otherwise, always_in_otherwise) = self.branch(otherwise, None);
         let same = |a: &Use, b: &Use| a.field == b.field && (a.show == Show::Type) == (b.show == Show::Type);
@@ -403,7 +359,13 @@ impl Lowering<'_> {
         {
             for used in uses.iter().filter(|used| used.field != anchor && !others.iter().any(|other| same(used, other)))
             {
-                if is_required(self.subject.shape(used.field), used.field) {
+                let rule = Rule::Implies((used.field, true), (anchor, taken));
+                let is_reported = self
+                    .lowered
+                    .rules
+                    .iter()
+                    .any(|rule| matches!(rule, Rule::Implies((field, _), _) if *field == used.field));
+                if is_required(self.subject.shape(used.field), used.field) && !is_reported {
                     self.errors.add(
                         used.span,
                         format!(
@@ -412,7 +374,7 @@ impl Lowering<'_> {
                         ),
                     );
                 }
-                self.lowered.rules.push(Rule::Implies((used.field, true), (anchor, taken)));
+                self.lowered.rules.push(rule);
             }
             self.lowered.rules.extend(
                 always
@@ -426,7 +388,7 @@ impl Lowering<'_> {
             anchor,
             body,
             otherwise,
-            may_be_blank: shape == Shape::Defaulted,
+            may_be_blank: self.subject.default(anchor).is_some_and(is_empty_value),
             label,
             span: if is_clause { anchor_span } else { span },
         })

@@ -4,14 +4,16 @@ mod element;
 mod lookahead;
 mod lower;
 mod parse;
+mod subject;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 pub use element::{Element, Part};
 pub use lookahead::{Proof, Start};
-pub use lower::{Lowered, Rule, Shape, Subject, Use, lower};
-pub use parse::{Argument, Node, Show, parse_nodes, render};
+pub use lower::{Lowered, lower};
+pub use parse::{Node, Show, parse_nodes, render};
+pub use subject::{Rule, Shape, Subject, Use};
 
 use crate::term::Term;
 
@@ -27,10 +29,9 @@ pub struct Declared {
 impl Declared {
     /// Splits `module: format`.
     pub fn further(input: syn::parse::ParseStream) -> syn::Result<Declared> {
-        let module = Term::parse_path(input)?;
-        input
-            .parse::<syn::Token![:]>()
-            .map_err(|_| input.error("expected `:` after the syntax's module, as in `syntax(ll: ..)`"))?;
+        let wrong = input.error("expected the syntax's module and `:` first, as in `syntax(ll: ..)`");
+        let module = Term::parse_path(input).and_then(|module| input.parse::<syn::Token![:]>().map(|_| module));
+        let module = module.map_err(|_| wrong)?;
         Ok(Declared { span: module.span(), syntax: Some(module), tokens: input.parse()? })
     }
 
@@ -42,6 +43,11 @@ impl Declared {
 /// The `ods::Syntax` constant of a syntax's module.
 pub fn syntax_constant(module: Option<&Term>) -> TokenStream {
     module.map_or(quote!(::ods::PLIRON), |module| quote::quote_spanned!(module.span()=> #module::SYNTAX))
+}
+
+/// Converts between a directive's `Fields` and the types that the format gives it, if they are the same.
+pub fn same_fields(directive: &TokenStream, given: &TokenStream, span: Span) -> TokenStream {
+    quote::quote_spanned!(span=> <#directive::Fields as ::ods::__private::SameFields<#given>>)
 }
 
 /// An `ods::Format`.

@@ -1,6 +1,6 @@
 //! Parses a format's tokens, before anything is known of the fields.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{LitStr, Token, parenthesized, token};
@@ -90,14 +90,14 @@ pub fn parse_nodes(tokens: &TokenStream, span: Span, errors: &mut Errors) -> Vec
             let before = input.cursor();
             if let Err(problem) = element(input, &mut nodes, &mut problems) {
                 problems.push(problem);
-                if input.cursor() == before || input.peek(token::Paren) {
+                if input.cursor() == before {
                     input.parse::<TokenTree>()?;
                 }
             }
         }
         Ok(())
     });
-    problems.into_iter().for_each(|problem| _ = errors.keep::<()>(Err(problem)));
+    problems.into_iter().for_each(|problem| errors.push(problem));
     nodes
 }
 
@@ -124,8 +124,11 @@ fn element(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::Er
     let span = input.span();
     if input.peek(LitStr) {
         let text = input.parse::<LitStr>()?.value();
+        if text.split('$').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric)) {
+            return Err(syn::Error::new(span, r#"only what is printed goes in quotes, as in `$lhs "," $rhs`"#));
+        }
         if !text.chars().all(|c| c.is_ascii_graphic() || c == ' ' || c == '\n') || text.contains('"') {
-            return Err(syn::Error::new(span, "a literal may only hold printable ASCII, and no quote"));
+            return Err(syn::Error::new(span, "a literal may only hold printable ASCII, and no quote; respell it"));
         }
         nodes.push(Node::Text(text, span));
     } else if input.peek(Token![$]) {
@@ -143,16 +146,27 @@ fn element(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::Er
     } else if input.peek(Ident::peek_any) {
         directive(input, nodes, problems)?;
     } else {
-        let token: TokenTree = input.parse()?;
-        return Err(syn::Error::new(
-            span,
-            match token {
-                TokenTree::Group(_) => "brackets that are printed go in quotes, as in `\"[\" $x \"]\"`".into(),
-                _ => format!("text that is printed goes in quotes: `\"{token}\"`"),
-            },
-        ));
+        return Err(syn::Error::new(span, unquoted(input)?));
     }
     Ok(())
+}
+
+/// Skips what should have been a literal, and says so.
+fn unquoted(input: ParseStream) -> syn::Result<String> {
+    let mut token: TokenTree = input.parse()?;
+    let mut text = token.to_string();
+    while matches!(&token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint)
+        && !input.is_empty()
+        && !input.peek(Token![$])
+    {
+        token = input.parse()?;
+        text += &token.to_string();
+    }
+    Ok(match token {
+        TokenTree::Group(_) => r#"brackets that are printed go in quotes, as in `"[" $x "]"`"#.into(),
+        _ if text == "?" => r#"`?` follows a group, as in `("to" $x^)?`; write `"?"` to print it"#.into(),
+        _ => format!("text that is printed goes in quotes: `\"{}\"`", text.trim_matches('\'')),
+    })
 }
 
 fn group(input: ParseStream, problems: &mut Vec<syn::Error>) -> syn::Result<Node> {
@@ -165,7 +179,8 @@ fn group(input: ParseStream, problems: &mut Vec<syn::Error>) -> syn::Result<Node
         return Ok(Node::Repeat { body, commas, span });
     }
     let mut otherwise = Vec::new();
-    if input.parse::<Option<Token![:]>>()?.is_some() {
+    if input.peek(Token![:]) && input.peek2(token::Paren) {
+        input.parse::<Token![:]>()?;
         let (tokens, span) = parentheses(input)?;
         otherwise = nested(tokens, span, problems);
     }
@@ -191,6 +206,11 @@ fn argument(input: ParseStream) -> syn::Result<Argument> {
     let word = input.call(Ident::parse_any).map_err(|_| input.error("expected `$field`"))?;
     let show = match &*word.to_string() {
         "operands" | "results" | "regions" | "successors" | "params" => return Ok(plain(word, true)),
+        "ref" | "type" | "typed" | "value" | "qualified" if !input.peek(token::Paren) => {
+            let message =
+                format!("write `{word}($x)` for the directive, `${word}` for a field, or `\"{word}\"` for a keyword");
+            return Err(syn::Error::new(word.span(), message));
+        }
         "ref" => return Ok(Argument { is_ref: true, ..within(input, argument)? }),
         "type" => Show::Type,
         "typed" => Show::Typed,
@@ -211,7 +231,7 @@ fn arguments(input: ParseStream) -> syn::Result<Vec<Argument>> {
 fn directive(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::Error>) -> syn::Result<()> {
     let first = input.fork().call(Ident::parse_any)?;
     let (span, mut name) = (first.span(), first.to_string());
-    if DIRECTIVES[..9].contains(&&*name) {
+    if DIRECTIVES[..9].contains(&&*name) || name == "ref" {
         nodes.push(Node::Field(argument(input)?));
         return Ok(());
     }
@@ -221,6 +241,17 @@ fn directive(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::
         name = format!("{name}-{}", input.call(Ident::parse_any)?.unraw());
     }
     let text = |text: &str| Node::Text(text.into(), span);
+    let example = match &*name {
+        "indent" => Some("indent(newline $x)"),
+        "omit" => Some("omit($a, $b)"),
+        "functional-type" => Some("functional-type(operands, results)"),
+        "oilist" => Some(r#"oilist("a" $a | "b" $b)"#),
+        "struct" => Some("struct($a, $b)"),
+        _ => None,
+    };
+    if let Some(example) = example.filter(|_| !input.peek(token::Paren)) {
+        return Err(syn::Error::new(span, format!("`{name}` takes arguments, as in `{example}`")));
+    }
     match &*name {
         "newline" => nodes.push(Node::Newline),
         "indent" => {
@@ -229,15 +260,21 @@ fn directive(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::
         }
         "omit" => nodes.push(Node::Omit(arguments(input)?)),
         "custom" => {
-            input.parse::<Token![<]>()?;
-            let path = input.parse()?;
-            input.parse::<Token![>]>()?;
+            let path = |input: ParseStream| {
+                input.parse::<Token![<]>()?;
+                let path: Term = input.parse()?;
+                input.parse::<Token![>]>().map(|_| path)
+            };
+            let Some(path) = path(input).ok().filter(|_| input.peek(token::Paren)) else {
+                skip_arguments(input)?;
+                return Err(syn::Error::new(span, "write a directive of your own as `custom<Name>($a, $b)`"));
+            };
             nodes.push(Node::Custom(path, arguments(input)?));
         }
         "functional-type" => {
-            let sides: [Argument; 2] = arguments(input)?
-                .try_into()
-                .map_err(|_| syn::Error::new(span, "`functional-type` takes the inputs and the results"))?;
+            let sides: [Argument; 2] = arguments(input)?.try_into().map_err(|_| {
+                syn::Error::new(span, "`functional-type` takes two arguments, as in `(operands, results)`")
+            })?;
             let [inputs, results] = sides.map(|side| Node::Field(Argument { show: Show::Type, ..side }));
             nodes.extend([text("("), inputs, text(") -> ("), results, text(")")]);
         }
@@ -257,16 +294,26 @@ fn directive(input: ParseStream, nodes: &mut Vec<Node>, problems: &mut Vec<syn::
                 Some(nearest) => format!("did you mean `{nearest}`?"),
                 None => format!("write `\"{name}\"` for a keyword, or `${name}` for a field"),
             };
+            skip_arguments(input)?;
+            input.parse::<Option<Token![^]>>()?;
             return Err(syn::Error::new(span, format!("unknown directive `{name}`; {hint}")));
         }
     }
     Ok(())
 }
 
-fn dictionary(input: ParseStream, span: Span) -> syn::Result<Node> {
-    // Parentheses that `?`, `*` or `:` follows are the next group, not an argument.
+/// Parentheses that `?`, `*` or `:` follows are the next group, not arguments.
+fn has_arguments(input: ParseStream) -> bool {
     let is_group = input.peek2(Token![?]) || input.peek2(Token![*]) || input.peek2(Token![:]) || input.peek2(Token![,]);
-    if !input.peek(token::Paren) || is_group {
+    input.peek(token::Paren) && !is_group
+}
+
+fn skip_arguments(input: ParseStream) -> syn::Result<()> {
+    if has_arguments(input) { parentheses(input).map(drop) } else { Ok(()) }
+}
+
+fn dictionary(input: ParseStream, span: Span) -> syn::Result<Node> {
+    if !has_arguments(input) {
         return Ok(Node::Dict("#".into(), false, span));
     }
     within(input, |input| match input.parse::<Option<LitStr>>()? {
@@ -283,7 +330,14 @@ fn key_values(input: ParseStream, span: Span) -> syn::Result<Node> {
             let option: Ident = input.parse()?;
             input.parse::<Token![=]>()?;
             match &*option.to_string() {
-                "assign" => assign = input.parse::<LitStr>()?.value(),
+                "assign" => {
+                    let written: LitStr = input.parse()?;
+                    assign = written.value();
+                    let is_sign = |c: char| c.is_ascii_punctuation() && !"_\"".contains(c);
+                    if assign.trim().is_empty() || !assign.trim_matches(' ').chars().all(is_sign) {
+                        return Err(syn::Error::new(written.span(), r#"`assign` takes punctuation, such as `":"`"#));
+                    }
+                }
                 "keys" if input.parse::<Ident>()? == "camelCase" => camel_case = true,
                 "keys" => return Err(syn::Error::new(option.span(), "the only choice is `keys = camelCase`")),
                 _ => return Err(unknown("option", &option, &["assign", "keys"])),

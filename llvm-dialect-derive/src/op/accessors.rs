@@ -1,13 +1,14 @@
 //! Getters and setters, and the expressions that move a field's contents in and out of an op.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::ctx;
-use super::field::{Arity, Field, Holds, Section};
+use super::field::{Arity, Attr, Field, Holds, Section};
 use super::model::{Op, number};
 use super::tables::attr_kind;
 use crate::errors::Errors;
+use crate::keys::located;
 use crate::names;
 use crate::term::Term;
 
@@ -27,22 +28,28 @@ impl Methods {
             return errors.add(name.span(), format!("this would give the op a second method `{text}`; rename it, or use `#[accessor = other]` on the field"));
         }
         self.names.push(text);
-        self.tokens.extend(quote!(#[inline] #head fn #name #rest));
+        // A clash with a method of the user's then points at the field.
+        let head = located(quote!(#[inline] #head fn), name.span());
+        self.tokens.extend(quote!(#head #name #rest));
     }
+}
+
+/// A type of `AttrKind`. Every mention has the kind's span, so that the compiler reports a wrong kind once.
+fn associated(attr: &Attr, name: &str) -> TokenStream {
+    let (kind, name) = (attr_kind(attr), Ident::new(name, attr.kind.span()));
+    quote_spanned!(name.span()=> #kind::#name)
 }
 
 /// The type of one item that a getter gives.
 pub fn item_type(field: &Field) -> TokenStream {
-    match &field.holds {
+    let item = match &field.holds {
         Holds::Values(_) => quote!(__::Value),
         Holds::Attr(attr) if attr.is_flag => quote!(::core::primitive::bool),
-        Holds::Attr(attr) => {
-            let kind = attr_kind(attr);
-            quote!(#kind::Plain)
-        }
+        Holds::Attr(attr) => return associated(attr, "Plain"),
         Holds::Regions(_) => quote!(__::Region),
         Holds::Blocks => quote!(__::Block),
-    }
+    };
+    located(item, field.span())
 }
 
 pub fn at(op: &TokenStream, field: usize) -> TokenStream {
@@ -83,11 +90,11 @@ pub fn get(op: &Op, index: usize, this: &TokenStream) -> TokenStream {
 pub fn slot(field: &Field, value: &Ident, is_item: bool) -> TokenStream {
     let ctx = ctx();
     let Some(attr) = field.attr() else { return quote!(::core::convert::From::from(#value)) };
-    let kind = attr.kind.rust();
+    let kind = attr_kind(attr);
     match field.arity {
         _ if attr.is_flag => quote!(__::flag_slot(#value)),
-        Arity::Optional if !is_item => quote!(__::optional_slot::<#kind>(#ctx, #value)),
-        _ => quote!(__::attr_slot::<#kind>(#ctx, #value)),
+        Arity::Optional if !is_item => quote!(::ods::Slot::from(#value.map(|__plain| #kind::store(#ctx, __plain)))),
+        _ => quote!(::ods::Slot::Attr(#kind::store(#ctx, #value))),
     }
 }
 
@@ -102,8 +109,8 @@ pub fn add(op: &Op, methods: &mut Methods, errors: &mut Errors) {
             methods.add(quote!(#[doc = #doc] pub), name, rest, errors);
         }
         if let Some(attr) = field.attr() {
-            let (ctx, kind, rust, key, key_ref) =
-                (ctx(), attr_kind(attr), attr.kind.rust(), op.key(field), op.key_ref(field));
+            let (ctx, stored, rust, key, key_ref) =
+                (ctx(), associated(attr, "Stored"), attr.kind.rust(), op.key(field), op.key_ref(field));
             let mut add = |verb: &str, doc: &str, rest| {
                 let doc = format!("{doc} the attribute that is stored under `{key}`.");
                 methods.add(
@@ -117,7 +124,7 @@ pub fn add(op: &Op, methods: &mut Methods, errors: &mut Errors) {
                 "get",
                 "Borrows",
                 quote! {
-                    <'a>(&self, #ctx: &'a __::Context) -> __::Option<::core::cell::Ref<'a, #kind::Stored>> { __::stored_attr::<#rust>(self.op, #ctx, #key_ref) }
+                    <'a>(&self, #ctx: &'a __::Context) -> __::Option<::core::cell::Ref<'a, #stored>> { __::stored_attr::<#rust>(self.op, #ctx, #key_ref) }
                 },
             );
             let value = Ident::new("value", ctx.span());
@@ -125,7 +132,7 @@ pub fn add(op: &Op, methods: &mut Methods, errors: &mut Errors) {
                 "set",
                 "Replaces",
                 quote! {
-                    (&self, #ctx: &__::Context, #value: #kind::Stored) { __::store_attr(self.op, #ctx, #key_ref, ::core::convert::Into::into(#value)) }
+                    (&self, #ctx: &__::Context, #value: #stored) { __::store_attr(self.op, #ctx, #key_ref, ::core::convert::Into::into(#value)) }
                 },
             );
         }

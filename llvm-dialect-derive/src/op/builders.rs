@@ -81,7 +81,7 @@ fn listed_params(op: &Op, builder: &Builder, names: &[Ident], errors: &mut Error
     let needed = given.into_iter().chain(op.undetermined(op.inputs() | set_of(params.iter().copied())));
     let missing: Vec<usize> =
         needed.filter(|&field| op.fields[field].arity == Arity::One && !params.contains(&field)).collect();
-    if errors.count() == before {
+    if errors.count() == before && !op.has_mistaken_field() {
         for field in missing.iter().map(|&field| &op.fields[field]) {
             errors.add(
                 builder.name.span(),

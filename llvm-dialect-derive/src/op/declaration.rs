@@ -1,6 +1,7 @@
 //! The keys of an op, parsed and merged over those of its classes.
 
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::parse::Parse;
 use syn::{Expr, LitStr};
 
@@ -71,18 +72,22 @@ impl Declaration {
             match &*entry.key.to_string() {
                 "name" => {
                     let stand_in = || LitStr::new("unnamed.op", entry.span);
-                    self.name = Some(entry.parse(errors).unwrap_or_else(stand_in));
+                    self.name = Some(
+                        entry.expect(r#"a name in quotes, as in `"dialect.op"`"#, errors).unwrap_or_else(stand_in),
+                    );
                 }
                 "ins" => fields.extend(field::parse_all(&entry, Section::Ins, errors)),
                 "outs" => fields.extend(field::parse_all(&entry, Section::Outs, errors)),
                 "regions" => fields.extend(field::parse_all(&entry, Section::Regions, errors)),
                 "successors" => fields.extend(field::parse_all(&entry, Section::Successors, errors)),
-                "traits" => traits = entry.parse_items(errors, |input, _| Listed::parse(input)),
+                "traits" => {
+                    traits = entry.parse_items(errors, |input, errors| Ok(Listed::parse(input)?.respelt(errors)))
+                }
                 "format" => formats.push(Declared { syntax: None, tokens: entry.tokens, span: entry.key.span() }),
                 "syntax" => formats.extend(entry.parse_with(errors, Declared::further)),
                 "builders" => self.builders = Some(entry.parse_items(errors, |input, _| Builder::parse(input))),
-                "verify" => self.verifiers.extend(entry.parse(errors)),
-                "verify_symbols" => self.symbol_verifiers.extend(entry.parse(errors)),
+                "verify" => self.verifiers.extend(entry.expect("a function", errors)),
+                "verify_symbols" => self.symbol_verifiers.extend(entry.expect("a function", errors)),
                 "fold" => self.fold = entry.parse(errors),
                 "adaptor" => self.has_adaptor = true,
                 "data" => self.data.push(entry),
@@ -90,11 +95,11 @@ impl Declaration {
                 _ => {}
             }
         }
-        merge(&mut self.fields, fields, |field| field.text.clone(), |field| field.report_duplicate(errors));
+        merge(&mut self.fields, field::with_own_names(fields, errors), |field| field.text.clone(), |_| {});
         merge(
             &mut self.traits,
             traits,
-            |listed| listed.term.to_string(),
+            |listed| listed.term.to_token_stream().to_string(),
             |listed| {
                 errors.add(listed.term.span(), format!("`{}` is listed twice; remove one", listed.term));
             },

@@ -38,7 +38,7 @@ pub fn of(op: &Op) -> Declared {
         tokens.extend(quote!(" [" #successors "]"));
     }
     for field in attrs.into_iter().chain(section(Section::Regions)) {
-        let (item, keyword) = (mention(field), field.text.replace(|c: char| !c.is_ascii(), "_"));
+        let (item, keyword) = (mention(field), crate::names::ascii(&field.text));
         tokens.extend(match (field.attr().is_some(), field.arity) {
             _ if field.is_flag() => item,
             (false, Arity::One) => item,

@@ -7,7 +7,7 @@ use super::accessors::{get, get_items, item_type, slot};
 use super::ctx;
 use super::field::{Arity, Holds};
 use super::model::{Op, number};
-use crate::format::{Part, Show, Start, Use};
+use crate::format::{self, Part, Show, Start, Use};
 use crate::term::Term;
 
 fn tuple(items: impl IntoIterator<Item = TokenStream>) -> TokenStream {
@@ -49,7 +49,10 @@ pub fn part(op: &Op, directive: &Term, arguments: &[Use]) -> syn::Result<Part> {
         if matches!(field.holds, Holds::Regions(_)) || (field.arity == Arity::Nested && used.show == Show::Type) {
             return Err(syn::Error::new(
                 used.span,
-                format!("a directive cannot take this of `{}`; print it beside the directive", field.text),
+                format!(
+                    "a directive takes no region, nor the types of a list of lists; print `${}` beside it",
+                    field.text
+                ),
             ));
         }
     }
@@ -61,7 +64,7 @@ pub fn part(op: &Op, directive: &Term, arguments: &[Use]) -> syn::Result<Part> {
         tuple(owned.iter().map(|used| argument_type(op, used))),
     );
     let implementation = quote_spanned!(span=> <#directive as ::ods::Directive<#ref_types>>);
-    let typed = quote_spanned!(span=> ::ods::__private::Typed::<#directive, #ref_types, #types>);
+    let same = format::same_fields(&implementation, &types, span);
 
     let variables: Vec<Ident> =
         (0..owned.len()).map(|index| format_ident!("field{index}", span = ctx.span())).collect();
@@ -82,19 +85,21 @@ pub fn part(op: &Op, directive: &Term, arguments: &[Use]) -> syn::Result<Part> {
         )
     };
     let (fields, current_refs) = (current(&owned), current(&refs));
+    let read = quote_spanned!(span=> #implementation::read(#io, #this));
+    let write = quote_spanned!(span=> #implementation::write(#io, #same::from_given(#fields), #current_refs));
     let table = quote! {
         Custom(&__::OpDirective {
             read: |#io, #draft| {
                 let #ctx = &*#io.ctx();
                 let #this = #earlier;
-                let #pattern = #typed::read(#io, #this)?;
+                let #pattern = #same::into_given(#read?);
                 let #ctx = &*#io.ctx();
                 #(#stores)*
                 __::Ok(())
             },
             write: |#io, #this| {
                 let #ctx = #io.ctx();
-                #typed::write(#io, #fields, #current_refs)
+                #write
             },
         })
     };

@@ -7,10 +7,10 @@ use syn::parse::ParseStream;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, LitInt, LitStr, Token, token};
 
-use crate::errors::{Errors, unknown};
+use crate::errors::{Errors, nearest, unknown};
 use crate::keys::{self, Entry, Form};
 use crate::names;
-use crate::term::{ATTR_KINDS, Term};
+use crate::term::{ATTR_KINDS, BUILTIN_ATTRS, Term};
 
 /// Where a field is declared. Fields are numbered in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +79,8 @@ pub struct Field {
     pub inner: Vec<Field>,
     /// For one of those, the name of the successor or region.
     pub owner: Option<String>,
+    /// Whether it has an error, so that what is said of it elsewhere cannot be judged.
+    pub is_mistaken: bool,
 }
 
 /// A field whose shape is wrong is kept with a plain one, so that its uses give no further errors.
@@ -89,7 +91,8 @@ pub fn parse_all(entry: &Entry, section: Section, errors: &mut Errors) -> Vec<Fi
         let name = input.call(Ident::parse_any).map_err(|_| input.error("expected a field, as in `name: AnyType`"))?;
         let mut field = Field::new(name, section);
         let parsed = field.parse_shape(input, errors);
-        for attr in attrs {
+        field.is_mistaken = parsed.is_err();
+        for attr in attrs.into_iter().filter(|_| parsed.is_ok()) {
             let applied = field.apply(attr);
             errors.keep(applied);
         }
@@ -99,8 +102,35 @@ pub fn parse_all(entry: &Entry, section: Section, errors: &mut Errors) -> Vec<Fi
     fields
 }
 
+/// The fields, after renaming each whose name is taken.
+pub fn with_own_names(fields: impl IntoIterator<Item = Field>, errors: &mut Errors) -> Vec<Field> {
+    let mut named: Vec<Field> = Vec::new();
+    for (position, mut field) in fields.into_iter().enumerate() {
+        if let Some(earlier) = named.iter_mut().find(|earlier| earlier.text == field.text) {
+            field.yield_name(earlier, position, errors);
+        }
+        named.push(field);
+    }
+    named
+}
+
 fn error<T>(span: Span, message: impl std::fmt::Display) -> syn::Result<T> {
     Err(syn::Error::new(span, message))
+}
+
+/// The word of the language that `shape` starts with. One that is misspelt is reported.
+fn shape_word(shape: &Term, errors: &mut Errors) -> String {
+    let word = shape.word();
+    let meant = match &*word {
+        _ if shape.is_vocabulary() || shape.as_field().is_some() => None,
+        "Vec" => Some("Variadic"),
+        "Flags" => None,
+        _ if shape.args.is_empty() => nearest(&word, &["Flag"], 1).or(nearest(&word, &["SymbolRef"], 1)),
+        _ => nearest(&word, &["Attr"], 1).or(nearest(&word, &["Optional", "Variadic", "SymbolRef"], 2)),
+    };
+    let Some(meant) = meant.filter(|meant| *meant != word) else { return word };
+    errors.add(shape.span(), format!("unknown shape `{word}`; did you mean `{meant}`?"));
+    meant.into()
 }
 
 fn wrapper(name: &str) -> Option<Arity> {
@@ -136,6 +166,7 @@ impl Field {
             type_accessor: None,
             inner: Vec::new(),
             owner: None,
+            is_mistaken: false,
         }
     }
 
@@ -180,8 +211,20 @@ impl Field {
         }
     }
 
-    pub fn report_duplicate(&self, errors: &mut Errors) {
-        errors.add(self.span(), format!("there is already a field `{}`; rename one", self.text));
+    /// Reports that `earlier` has its name, and takes another, so that constructors keep their parameters.
+    fn yield_name(&mut self, earlier: &mut Field, position: usize, errors: &mut Errors) {
+        errors.add(self.span(), format!("the {} `{}` has this name already; rename one", earlier.noun(), self.text));
+        self.text = format!("{}_{position}", names::ascii(&self.text));
+        (self.name, self.accessor) = (Ident::new(&self.text, self.span()), None);
+        if let Holds::Attr(attr) = &mut self.holds {
+            attr.key = None;
+        }
+        (self.is_mistaken, earlier.is_mistaken) = (true, true);
+    }
+
+    /// Every constraint and attribute kind that it names.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.constraint().into_iter().chain(self.attr().map(|attr| &attr.kind)).chain(&self.checks)
     }
 
     /// `item`, `Option<item>`, `Vec<item>` or `Vec<Vec<item>>`.
@@ -196,14 +239,20 @@ impl Field {
 
     fn apply(&mut self, attr: Attribute) -> syn::Result<()> {
         let Some(name) = attr.path().get_ident().cloned() else {
-            return error(attr.span(), "a field takes no such attribute");
+            return error(
+                attr.span(),
+                "a field takes only `key`, `accessor`, `type_accessor` and `deprecated`; remove this",
+            );
         };
         let value = attr.meta.require_name_value().map(|meta| meta.value.to_token_stream());
         match (&*name.to_string(), &mut self.holds) {
             ("doc" | "deprecated", _) => self.attrs.push(attr),
-            ("key", Holds::Attr(declared)) => declared.key = Some(syn::parse2(value?)?),
+            ("key", Holds::Attr(declared)) => match value.and_then(syn::parse2) {
+                Ok(key) => declared.key = Some(key),
+                Err(_) => return error(name.span(), r#"write `#[key = "text"]`"#),
+            },
             ("key", _) => {
-                return error(name.span(), format!("only an attribute has a key, and `{}` is none", self.text));
+                return error(name.span(), format!("`{}` is no attribute, so it has no key; remove this", self.text));
             }
             ("accessor", _) if attr.parse_args::<Ident>().is_ok_and(|word| word == "none") => self.accessor = None,
             ("accessor", _) => match value.and_then(syn::parse2) {
@@ -224,13 +273,27 @@ impl Field {
         Ok(())
     }
 
+    fn plainest_shape(&self) -> &'static str {
+        match self.section {
+            Section::Regions => "Region",
+            Section::Successors => "Successor",
+            _ => "AnyType",
+        }
+    }
+
     fn parse_shape(&mut self, input: ParseStream, errors: &mut Errors) -> syn::Result<()> {
         if input.parse::<Option<Token![:]>>()?.is_none() {
-            return error(self.span(), format!("expected `:` and a shape after `{}`", self.text));
+            return error(
+                self.span(),
+                format!("say what `{0}` holds, as in `{0}: {1}`", self.text, self.plainest_shape()),
+            );
         }
         match self.section {
             Section::Regions | Section::Successors => self.parse_container(input, errors)?,
-            _ => self.take_shape(&input.parse()?)?,
+            _ if !input.peek(Ident::peek_any) && !input.peek(Token![::]) => {
+                return Err(input.error("expected a constraint or a shape, such as `AnyType` or `Attr<I32Attr>`"));
+            }
+            _ => self.take_shape(&input.parse()?, errors)?,
         }
         if let Some(keyword) = input.parse::<Option<Token![where]>>()? {
             let checks = syn::punctuated::Punctuated::<Term, Token![+]>::parse_separated_nonempty(input)?;
@@ -248,20 +311,28 @@ impl Field {
             (Holds::Attr(_), _) => {
                 return error(equals.span, "a flag is always `false` by default; write `Attr<BoolAttr> = true`");
             }
-            _ => return error(equals.span, "only an attribute can have a default"),
+            _ => return error(equals.span, "only an attribute can have a default; remove it"),
         }
         Ok(())
     }
 
-    fn take_shape(&mut self, mut shape: &Term) -> syn::Result<()> {
-        while let Some(arity) = wrapper(&shape.word()) {
+    fn take_shape(&mut self, mut shape: &Term, errors: &mut Errors) -> syn::Result<()> {
+        let mut meant = shape_word(shape, errors);
+        while let Some(arity) = wrapper(&meant) {
             self.arity = match (self.arity, arity) {
                 (Arity::One, arity) => arity,
                 (Arity::Variadic, Arity::Variadic) if self.section == Section::Ins => Arity::Nested,
                 (Arity::Variadic, Arity::Variadic) => {
-                    return error(shape.span(), "only operands can be a list of lists");
+                    return error(shape.span(), "only operands can be a list of lists; remove one `Variadic`");
+                }
+                (Arity::Optional, Arity::Optional) => {
+                    return error(shape.span(), "this is optional already; remove one `Optional`");
+                }
+                (Arity::Nested, Arity::Variadic) => {
+                    return error(shape.span(), "lists nest only two deep; remove one `Variadic`");
                 }
                 _ => {
+                    self.arity = Arity::Variadic;
                     return error(
                         shape.span(),
                         "a list may be empty already, so keep just one of `Optional` and `Variadic`",
@@ -269,16 +340,45 @@ impl Field {
                 }
             };
             shape = shape.only_arg()?;
+            meant = shape_word(shape, errors);
         }
         let attr = |kind| Attr { kind, key: None, default: None, is_flag: false, symbol_of: None };
         let word = |word| Term::new(word, shape.span(), []);
-        let declared = match &*shape.word() {
-            "Attr" => attr(shape.only_arg()?.clone()),
+        let declared = match &*meant {
+            "Attr" => match shape.only_arg()? {
+                kind if wrapper(&kind.word()).is_some() || kind.is("Option") => {
+                    return error(kind.span(), "write an optional attribute as `Optional<Attr<..>>`");
+                }
+                kind if kind.is("Flag") || kind.is("SymbolRef") => {
+                    return error(kind.span(), format!("write `{kind}` alone, without `Attr<..>`"));
+                }
+                kind if kind.is_vocabulary() && !ATTR_KINDS.contains(&&*kind.word()) => {
+                    let mend = match &*kind.word() {
+                        word @ ("I32" | "I64") => format!("did you mean `{word}Attr`?"),
+                        _ => "write `Attr<TypeAttr>` to hold a type, or drop `Attr<..>` for an operand".into(),
+                    };
+                    return error(kind.span(), format!("`{kind}` is a constraint, not an attribute kind; {mend}"));
+                }
+                kind => attr(kind.clone()),
+            },
             "Flag" => Attr { is_flag: true, ..attr(word("BoolAttr")) },
             "SymbolRef" => Attr { symbol_of: Some(shape.terms().cloned().collect()), ..attr(word("SymbolName")) },
             kind if ATTR_KINDS.contains(&kind) => attr(shape.clone()),
             "Region" | "Successor" => {
                 return error(shape.span(), format!("this field goes in `{}s(..)`", shape.word().to_lowercase()));
+            }
+            kind if BUILTIN_ATTRS.contains(&kind) => {
+                let mend = match self.section {
+                    Section::Ins => format!("write `Attr<{kind}>` for an attribute field"),
+                    _ => "write one such as `AnyType`".into(),
+                };
+                return error(shape.span(), format!("`{kind}` is an attribute, not a type constraint; {mend}"));
+            }
+            name if shape.as_field().is_some() => {
+                return error(
+                    shape.span(),
+                    format!("`{name}` is no constraint; for a field's type write `TypeOf<{name}>`"),
+                );
             }
             _ => {
                 self.holds = Holds::Values(shape.clone());
@@ -308,12 +408,15 @@ impl Field {
 
     /// `Region(options)` or `Successor(operands)`, which may be wrapped.
     fn parse_container(&mut self, input: ParseStream, errors: &mut Errors) -> syn::Result<()> {
-        let wanted = if self.section == Section::Regions { "Region" } else { "Successor" };
+        let wanted = self.plainest_shape();
         let mut word: Ident = input.parse()?;
         if let Some(arity) = wrapper(&word.to_string()) {
             self.arity = arity;
             input.parse::<Token![<]>()?;
             word = input.parse()?;
+        }
+        if wrapper(&word.to_string()).is_some() {
+            return error(word.span(), "keep just one of `Optional` and `Variadic`");
         }
         if word != wanted {
             return Err(unknown(
@@ -326,7 +429,9 @@ impl Field {
             let group: proc_macro2::Group = input.parse()?;
             if self.section == Section::Regions {
                 self.take_region_options(group.stream(), errors);
-            } else if let Some(name) = errors.parse(&group.stream(), group.span(), Ident::parse_any) {
+            } else if let Some(name) =
+                errors.expect((&group.stream(), group.span()), "a name for the forwarded operands", Ident::parse_any)
+            {
                 let arity = if self.arity == Arity::Variadic { Arity::Nested } else { Arity::Variadic };
                 self.inner.push(Field { arity, ..Field::new(name, Section::Forwarded) });
             }
@@ -348,9 +453,16 @@ impl Field {
         let Holds::Regions(region) = &mut self.holds else { return };
         for option in keys::known(tokens, &options, errors) {
             match &*option.key.to_string() {
-                "blocks" => region.blocks = option.parse_with(errors, block_range).unwrap_or(region.blocks),
+                "blocks" => {
+                    let range = errors.expect(
+                        (&option.tokens, option.span),
+                        "a number of blocks: `1`, `1..` or `0..=4`",
+                        block_range,
+                    );
+                    region.blocks = range.unwrap_or(region.blocks);
+                }
                 _ if self.arity == Arity::Variadic => {
-                    errors.add(option.key.span(), "a list of regions takes only the option `blocks`")
+                    errors.add(option.key.span(), "a list of regions takes only the option `blocks`; remove this")
                 }
                 "terminator" | "implicit_terminator" if region.terminator.is_some() => errors.add(
                     option.key.span(),
@@ -369,7 +481,7 @@ impl Field {
                     if let Some(second) = fields.iter().filter(|field| field.is_list()).nth(1) {
                         errors.add(
                             second.span(),
-                            format!("`{key}` can have one field of variable length, as nothing would tell two apart"),
+                            format!("nothing would tell two lists in `{key}` apart; keep one field of variable length"),
                         );
                     }
                     self.inner.extend(fields);
@@ -388,9 +500,5 @@ fn block_range(input: ParseStream) -> syn::Result<(u32, u32)> {
         () if input.parse::<Option<Token![..]>>()?.is_some() => u32::MAX,
         () => min,
     };
-    if min <= max && input.is_empty() {
-        Ok((min, max))
-    } else {
-        error(span, "write a number of blocks as `1`, `1..` or `0..=4`")
-    }
+    if min <= max { Ok((min, max)) } else { error(span, "the range is empty") }
 }

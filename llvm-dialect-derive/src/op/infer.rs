@@ -103,29 +103,74 @@ impl Op {
 
     /// Has the compiler confirm that each constraint which is taken to compute a type does so.
     pub fn inference_checks(&self) -> TokenStream {
-        let all = self.fields.iter().flat_map(constraints).filter(|(term, is_head)| computed(term, *is_head));
-        let check = |(term, _): (&Term, bool)| {
-            let (span, rust) = (term.span(), self.resolve(term));
-            let message = format!("`{term}` checks a type but does not compute it; write `AnyType where {term}`");
-            const_check(span, quote_spanned!(span=> <#rust as ::ods::TypeConstraint>::DEF.determines()), &message)
-        };
-        all.map(check).collect()
+        let mut checks = TokenStream::new();
+        for field in &self.fields {
+            let needs_length = field.is_list() && !field.is_operand();
+            for (term, _) in
+                constraints(field).into_iter().filter(|(term, is_head)| term.is("Exactly") || computed(term, *is_head))
+            {
+                let (span, rust) = (term.span(), self.resolve(term));
+                let def = quote_spanned!(span=> <#rust as ::ods::TypeConstraint>::DEF);
+                let message = match term.only_arg() {
+                    Ok(inner) if term.is("Exactly") => {
+                        format!("`{inner}` does not stand for one type; remove `Exactly`")
+                    }
+                    _ => format!("`{term}` checks a type but does not compute it; write `AnyType where {term}`"),
+                };
+                checks.extend(const_check(span, quote_spanned!(span=> #def.determines()), &message));
+                let names_list = named_fields(term)
+                    .into_iter()
+                    .filter_map(|name| self.find(name))
+                    .any(|input| self.fields[input].is_list());
+                if needs_length && !names_list && !term.is("Exactly") {
+                    let message = format!(
+                        "`{term}` gives one type, but not how many `{}` holds; write `AnyType where {term}` in the list",
+                        field.text
+                    );
+                    let is_each = quote_spanned!(span=> ::core::matches!(#def, ::ods::Constraint::Computed(..)));
+                    checks.extend(const_check(span, quote_spanned!(span=> !#is_each), &message));
+                }
+            }
+        }
+        checks
+    }
+}
+
+/// pliron's attributes that neither hold a type nor have one.
+const UNTYPED_ATTRS: [&str; 7] =
+    ["BoolAttr", "StringAttr", "IdentifierAttr", "SymbolName", "VecAttr", "DictAttr", "UnitAttr"];
+
+/// Reports each constraint of the language that lacks the field which it takes last.
+fn check_arguments(term: &Term, errors: &mut Errors) {
+    let (count, example) = match &*term.word() {
+        "TypeOf" | "InputsOf" | "ResultsOf" | "WiderThan" | "NarrowerThan" => (1, "lhs"),
+        "ElementOf" => (2, "VectorType, lhs"),
+        _ => return term.terms().for_each(|inner| check_arguments(inner, errors)),
+    };
+    if term.args.len() != count || term.terms().nth(count - 1).and_then(Term::as_field).is_none() {
+        errors
+            .add(term.span(), format!("`{0}` takes a field with a lower-case name, as in `{0}<{example}>`", term.name));
     }
 }
 
 /// What is wrong with the fields that `term`, a constraint on field `index`, names.
 fn check_names(op: &Op, index: usize, term: &Term, errors: &mut Errors) -> bool {
     let (field, before) = (&op.fields[index], errors.count());
+    check_arguments(term, errors);
     for name in named_fields(term) {
         let Some(other) = op.lookup(name, errors) else { continue };
         let (named, text) = (&op.fields[other], &op.fields[other].text);
         let problem = match () {
+            () if named.is_mistaken => return false,
             () if field.constraint().is_none() => {
                 format!("a constraint on this {} cannot name a field; use `verify`", field.noun())
             }
             () if other == index => format!("`{text}` cannot be constrained by itself; name another field"),
             () if matches!(named.holds, Holds::Regions(_) | Holds::Blocks) => {
-                format!("the {} `{text}` has no type", named.noun())
+                format!("the {} `{text}` has no type; name another field", named.noun())
+            }
+            () if term.is("TypeOf") && named.attr().is_some_and(|attr| UNTYPED_ATTRS.contains(&&*attr.kind.word())) => {
+                format!("the attribute `{text}` has no type; name another field")
             }
             () if term.is("TypeOf") && named.is_list() && !field.is_list() => {
                 format!(
@@ -151,11 +196,35 @@ fn are_disjoint(a: &Term, b: &Term) -> bool {
     is_float(a).zip(is_float(b)).is_some_and(|(a, b)| a != b) || (is_fixed(a) && is_fixed(b) && a.word() != b.word())
 }
 
+/// Reports, for each set of fields that share a type, two constraints that no type satisfies.
+fn check_satisfiable(op: &Op, errors: &mut Errors) {
+    let mut sets: Vec<FieldSet> = Vec::new();
+    for index in 0..op.fields.len() {
+        let tied = set_of(op.twins(index).into_iter().chain([index]));
+        let joined = sets.extract_if(.., |set| *set & tied != 0).fold(tied, |joined, set| joined | set);
+        sets.push(joined);
+    }
+    for set in sets {
+        let members = op.fields.iter().enumerate().filter(|(index, _)| contains(set, *index));
+        let terms: Vec<(&Term, &String)> = members
+            .flat_map(|(_, field)| constraints(field).into_iter().map(|(term, _)| (term, &field.text)))
+            .collect();
+        let mut pairs =
+            terms.iter().enumerate().flat_map(|(at, later)| terms[..at].iter().map(move |earlier| (earlier, later)));
+        if let Some(((first, earlier), (second, later))) = pairs.find(|(a, b)| are_disjoint(a.0, b.0)) {
+            let reason =
+                if earlier == later { String::new() } else { format!("`{later}` has the type of `{earlier}`, but ") };
+            errors.add(second.span(), format!("{reason}no type is both `{first}` and `{second}`; change one"));
+        }
+    }
+}
+
 /// Reports constraints that cannot hold. One that names a wrong field is replaced by a harmless one.
 pub fn check_relations(op: &mut Op, errors: &mut Errors) {
     for index in 0..op.fields.len() {
         let mut checks = op.fields[index].checks.clone();
         checks.retain(|check| check_names(op, index, check, errors));
+        op.fields[index].is_mistaken |= checks.len() < op.fields[index].checks.len();
         op.fields[index].checks = checks;
         if let Some(head) = op.fields[index].constraint().filter(|head| !check_names(op, index, head, errors)) {
             // It still stands for one type, so that builders and formats keep their shape.
@@ -163,22 +232,12 @@ pub fn check_relations(op: &mut Op, errors: &mut Errors) {
             op.fields[index].holds = Holds::Values(stand_in);
         }
     }
-    for (index, field) in op.fields.iter().enumerate() {
-        for other in op.twins(index).into_iter().chain([index]).map(|twin| &op.fields[twin]) {
-            let pairs = constraints(field)
-                .into_iter()
-                .flat_map(|own| constraints(other).into_iter().map(move |theirs| (own.0, theirs.0)));
-            if let Some((own, theirs)) = pairs.filter(|(own, theirs)| are_disjoint(own, theirs)).last() {
-                let reason = if other.text == field.text { String::new() } else { format!(", like `{}`", other.text) };
-                errors.add(
-                    own.span(),
-                    format!("no type is both `{own}` and `{theirs}`, as `{}` would have to be{reason}", field.text),
-                );
-            }
-        }
-    }
+    check_satisfiable(op, errors);
     let known = op.inferable(op.inputs() | set_of((0..op.fields.len()).filter(|&field| op.sources(field).is_empty())));
-    if let Some(field) = (0..op.fields.len()).find(|&field| !contains(known, field)).map(|field| &op.fields[field]) {
+    if let Some(field) =
+        op.fields.iter_mut().enumerate().find(|(index, _)| !contains(known, *index)).map(|found| found.1)
+    {
+        field.is_mistaken = true;
         let span = field.constraint().map_or(field.span(), Term::span);
         errors.add(span, format!("the type of `{}` follows from types that follow from it; give one of them a constraint that names no field", field.text));
     }

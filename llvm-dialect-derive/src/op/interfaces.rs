@@ -1,8 +1,7 @@
 //! The pliron interfaces of an op: those that it lists, and those that follow from its declaration.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::{format_ident, quote, quote_spanned};
 
 use super::ctx;
 use super::field::Arity;
@@ -13,7 +12,7 @@ use crate::errors::Errors;
 use crate::term::Term;
 
 /// The interfaces that the signature gives, which a declaration can list without an import.
-const DERIVED: [&str; 17] = [
+pub const DERIVED: [&str; 17] = [
     "NOpdsInterface",
     "OneOpdInterface",
     "OptionalOpdInterface",
@@ -55,7 +54,7 @@ impl Interfaces {
         gathering.type_kinds();
         gathering.branches();
         gathering.structure();
-        gathering.symbol_uses(errors);
+        gathering.symbol_uses();
         gathering.effects();
         if let Some(methods) = passes::fold_methods(op, errors) {
             gathering.derive_at("ConstFoldInterface", quote!(::pliron::opts::constants::ConstFoldInterface), methods);
@@ -67,35 +66,37 @@ impl Interfaces {
 }
 
 impl Gathering<'_> {
-    fn add(&mut self, name: String, path: &TokenStream, methods: Option<&TokenStream>, span: Span) {
-        let mut ident = self.op.item.ident.clone();
-        ident.set_span(ident.span().located_at(span));
-        self.found.impls.extend(methods.map(|methods| quote_spanned!(span=> impl #path for #ident { #methods })));
-        self.casts.push(quote_spanned!(span=> ::ods::__private::caster::<#ident, dyn #path>(&((|op| ::ods::__private::downcast::<#ident>(op)) as ::ods::__private::Cast<dyn #path>))));
-        self.found.names.push(name);
-    }
-
-    fn check(&mut self, path: &TokenStream, span: Span) {
-        let ident = &self.op.item.ident;
-        self.found.verifiers.push(quote_spanned!(span=> <#ident as #path>::__all_verifiers));
-    }
-
+    /// The op's type is named once, beside the `impl`, so that an interface which does not fit gives one error.
     fn listed(&mut self, listed: &Listed) {
-        let (term, empty) = (&listed.term, TokenStream::new());
-        let module =
-            DERIVED.contains(&&*term.word()).then(|| quote_spanned!(term.span()=> ::ods::__private::interfaces::));
-        let path = quote!(#module #term);
-        let methods = (!listed.is_implemented).then(|| listed.methods.as_ref().unwrap_or(&empty));
-        self.add(term.to_string(), &path, methods, term.span());
-        if listed.is_checked {
-            self.check(&path, term.span());
-        }
+        let (term, span) = (&listed.term, Span::call_site().located_at(listed.term.span()));
+        let module = DERIVED.contains(&&*term.word()).then(|| quote_spanned!(span=> __::interfaces::));
+        let (path, mut ident, methods) = (quote!(#module #term), self.op.item.ident.clone(), &listed.methods);
+        ident.set_span(ident.span().located_at(span));
+        let implementation =
+            (!listed.is_implemented).then(|| quote_spanned!(span=> impl #path for #ident { #methods }));
+        let entry = format_ident!("__LISTED{}", self.casts.len());
+        self.found.impls.extend(quote_spanned! {span=>
+            #implementation
+            const #entry: __::Listed = {
+                const fn listed<__Op: #path + 'static>() -> __::Listed {
+                    let cast = const { &((|__op| __::downcast::<__Op>(__op)) as __::Cast<dyn #path>) };
+                    (__::caster::<__Op, dyn #path>(cast), || __::op_verifiers(<__Op as #path>::__all_verifiers()))
+                }
+                listed::<#ident>()
+            };
+        });
+        self.casts.push(quote!(#entry.0));
+        self.found.verifiers.extend(listed.is_checked.then(|| quote!(#entry.1)));
+        self.found.names.push(term.to_string());
     }
 
     /// Implements an interface, unless the op lists it. The declaration's own checks cover it.
     fn derive_at(&mut self, name: &str, path: TokenStream, methods: TokenStream) {
         if !self.found.names.iter().any(|listed| listed == name) {
-            self.add(name.into(), &path, Some(&methods), Span::call_site());
+            let ident = &self.op.item.ident;
+            self.found.impls.extend(quote!(impl #path for #ident { #methods }));
+            self.casts.push(quote!(__::caster::<#ident, dyn #path>(&((|__op| __::downcast::<#ident>(__op)) as __::Cast<dyn #path>))));
+            self.found.names.push(name.into());
         }
     }
 
@@ -191,7 +192,8 @@ impl Gathering<'_> {
         for (_, interface, is_checked) in pairs.into_iter().filter(|pair| self.op.traits.has(pair.0)) {
             let path = self.derive(interface, quote!());
             if is_checked {
-                self.check(&path, Span::call_site());
+                let ident = &self.op.item.ident;
+                self.found.verifiers.push(quote!(<#ident as #path>::__all_verifiers));
             }
         }
         if self.op.traits.has("GraphRegion") {
@@ -203,24 +205,18 @@ impl Gathering<'_> {
         }
     }
 
-    fn symbol_uses(&mut self, errors: &mut Errors) {
+    fn symbol_uses(&mut self) {
         let (op, ctx) = (self.op, ctx());
         let hooks = &op.declared.symbol_verifiers;
-        if hooks.is_empty() && !op.fields.iter().any(|field| field.attr().is_some_and(|attr| attr.symbol_of.is_some()))
-        {
+        if !op.uses_symbols() {
             return;
         }
-        if let Some(listed) = op.traits.interfaces.iter().find(|listed| listed.term.name == "SymbolUserOpInterface") {
-            let message = "this would replace the checks of the op's `SymbolRef`s and `verify_symbols`; put yours in `verify_symbols = ..`";
-            return errors.add(listed.term.span(), message);
-        }
         let tables = Ident::new("tables", ctx.span());
-        let hooks =
-            hooks.iter().map(|hook| quote_spanned!(hook.span()=> ::ods::__private::symbol_verifier::<Self>(#hook)));
+        let hooks = hooks.iter().map(|hook| crate::hook::call("symbol_verifier", hook, quote!(*self, #ctx, #tables)));
         let methods = quote! {
             fn verify_symbol_uses(&self, #ctx: &__::Context, #tables: &mut ::pliron::symbol_table::SymbolTableCollection) -> __::Result<()> {
                 __::verify_symbol_uses(#ctx, &__DEF, self.op, #tables)?;
-                #(__::located_at(#ctx, self.op, #hooks(*self, #ctx, #tables))?;)*
+                #(__::located_at(#ctx, self.op, #hooks)?;)*
                 __::Ok(())
             }
             fn used_symbols(&self, #ctx: &__::Context) -> __::Vec<__::Identifier> { __::used_symbols(#ctx, &__DEF, self.op) }

@@ -21,20 +21,19 @@ use syn::spanned::Spanned;
 
 use crate::errors::Errors;
 use crate::format::{self, Element};
+use crate::term;
 use declaration::Declaration;
 pub use declaration::OP_KEYS;
 use model::Op;
 
-/// The item under `def_op` or `def_class`.
-pub fn unit_struct(item: TokenStream, noun: &str) -> syn::Result<syn::ItemStruct> {
+/// The item under `def_op` or `def_class`, without any fields or generics that it should not have.
+pub fn unit_struct(item: TokenStream, noun: &str, errors: &mut Errors) -> Option<syn::ItemStruct> {
     let wrong =
         |span| syn::Error::new(span, format!("{noun} is a struct without fields or generics: `pub struct Name;`"));
-    let item: syn::ItemStruct = syn::parse2(item).map_err(|error| wrong(error.span()))?;
-    match (&item.fields, item.generics.params.first()) {
-        (_, Some(generic)) => Err(wrong(generic.span())),
-        (fields, _) if !fields.is_empty() => Err(wrong(fields.span())),
-        _ => Ok(item),
-    }
+    let item: syn::ItemStruct = errors.keep(syn::parse2(item).map_err(|error| wrong(error.span())))?;
+    let extra = item.generics.params.first().map(Spanned::span).or(item.fields.iter().next().map(Spanned::span));
+    extra.into_iter().for_each(|span| errors.push(wrong(span)));
+    Some(syn::ItemStruct { fields: syn::Fields::Unit, generics: syn::Generics::default(), ..item })
 }
 
 /// Reports what is wrong in a class's keys, whatever op uses them.
@@ -51,12 +50,15 @@ fn ctx() -> Ident {
     Ident::new("ctx", Span::mixed_site())
 }
 
-pub fn expand(layers: Vec<TokenStream>, item: TokenStream, errors: &mut Errors) -> TokenStream {
-    let Some(parsed) = errors.keep(unit_struct(item.clone(), "an op")) else { return item };
-    let mut declaration = Declaration::default();
-    for layer in layers {
-        declaration.add_layer(layer, errors);
+/// The last layer is the op's own. If a class `is_mistaken`, only that layer's spelling can be judged.
+pub fn expand(layers: Vec<TokenStream>, item: TokenStream, is_mistaken: bool, errors: &mut Errors) -> TokenStream {
+    let Some(parsed) = unit_struct(item.clone(), "an op", errors) else { return item };
+    let (mut declaration, muted, own) =
+        (Declaration::default(), &mut Errors::default(), layers.len().saturating_sub(1));
+    for (index, layer) in layers.into_iter().enumerate() {
+        declaration.add_layer(layer, if is_mistaken && index < own { muted } else { errors });
     }
+    let errors = if is_mistaken { muted } else { errors };
     let op = &Op::new(parsed, declaration, errors);
     let syntaxes = syntax::Syntaxes::new(op, errors);
     let interfaces = interfaces::Interfaces::new(op, errors);
@@ -70,7 +72,9 @@ pub fn expand(layers: Vec<TokenStream>, item: TokenStream, errors: &mut Errors) 
     let (docs, keys, imports) = (docs::tables(op, &syntaxes), tables::attr_names(op), Element::imports());
     let conditions = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
     let (claim, id) = (op.name.claim("op"), op.name.id_fields());
-    let (methods, impls, checks) = (methods.tokens, interfaces.impls, syntaxes.checks);
+    let (methods, impls) = (methods.tokens, interfaces.impls);
+    let checks = (!is_mistaken).then_some(syntaxes.checks);
+    let suggestions = term::suggestions(op.fields.iter().flat_map(field::Field::terms));
     let verify = tables::custom_verifier(op);
     quote! {
         #(#attrs)*
@@ -87,6 +91,7 @@ pub fn expand(layers: Vec<TokenStream>, item: TokenStream, errors: &mut Errors) 
         #[allow(clippy::wrong_self_convention, clippy::len_without_is_empty, clippy::should_implement_trait)]
         const _: () = {
             #imports
+            #suggestions
             #table
             #checks
             ::ods::__declare!(__::Declaration::Op(&__DEF));

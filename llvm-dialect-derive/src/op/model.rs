@@ -6,7 +6,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::LitStr;
 
 use super::declaration::Declaration;
-use super::field::{Arity, Attr, Field, Holds, Section};
+use super::field::{Arity, Attr, Field, Holds, Section, with_own_names};
 use super::traits::{self, Traits};
 use crate::errors::Errors;
 use crate::names::{self, FullName};
@@ -63,6 +63,16 @@ impl Op {
         found
     }
 
+    pub fn uses_symbols(&self) -> bool {
+        let is_reference = |field: &Field| field.attr().is_some_and(|attr| attr.symbol_of.is_some());
+        !self.declared.symbol_verifiers.is_empty() || self.fields.iter().any(is_reference)
+    }
+
+    /// Whether a field has an error, which may be why something seems to be missing.
+    pub fn has_mistaken_field(&self) -> bool {
+        self.fields.iter().any(|field| field.is_mistaken)
+    }
+
     pub fn field_names(&self) -> Vec<String> {
         self.fields.iter().map(|field| field.text.clone()).collect()
     }
@@ -107,13 +117,14 @@ impl Op {
 
     pub fn key(&self, field: &Field) -> String {
         let written = field.attr().and_then(|attr| attr.key.as_ref()).map(LitStr::value);
-        let derived =
-            || format!("{}_{}_{}", self.name.dialect, self.name.name, field.text.replace(|c: char| !c.is_ascii(), "_"));
+        let derived = || format!("{}_{}_{}", self.name.dialect, self.name.name, names::ascii(&field.text));
         written.filter(|key| names::is_identifier(key)).unwrap_or_else(derived)
     }
 
     pub fn key_module(&self) -> Ident {
-        format_ident!("{}_attr_names", names::text(&self.item.ident).to_snake_case())
+        let name = names::text(&self.item.ident).to_snake_case();
+        let pad = if name.starts_with(char::is_alphabetic) { "" } else { "_" };
+        format_ident!("{pad}{name}_attr_names")
     }
 
     pub fn key_static(&self, field: &Field) -> Ident {
@@ -176,19 +187,15 @@ fn flatten(outer: Vec<Field>, errors: &mut Errors) -> Vec<Field> {
     for mut field in outer {
         let (inner, owner) = (std::mem::take(&mut field.inner), field.text.clone());
         let inner = inner.into_iter().map(|inner| Field { owner: Some(owner.clone()), ..inner });
-        for field in std::iter::once(field).chain(inner) {
-            if fields.iter().any(|earlier| earlier.text == field.text) {
-                field.report_duplicate(errors);
-            } else if fields.len() == MOST_FIELDS {
-                errors
-                    .add(field.span(), format!("an op has at most {MOST_FIELDS} fields; group some in one attribute"));
-            } else {
-                fields.push(field);
-            }
-        }
+        fields.extend(std::iter::once(field).chain(inner));
     }
+    if let Some(extra) = fields.get(MOST_FIELDS) {
+        errors.add(extra.span(), format!("an op has at most {MOST_FIELDS} fields; group some in one attribute"));
+        fields.truncate(MOST_FIELDS);
+    }
+    let mut fields = with_own_names(fields, errors);
     if let Some(second) = fields.iter().filter(|field| field.arity == Arity::Nested).nth(1) {
-        errors.add(second.span(), "an op can have one list of operand lists, and this is a second");
+        errors.add(second.span(), "an op can have only one list of operand lists; flatten this one");
     }
     fields.sort_by_key(|field| field.section);
     fields

@@ -70,7 +70,7 @@ fn fold_arg(op: &Op, arg: &FoldArg, constants: &Ident, errors: &mut Errors) -> O
             let index = op.lookup(name, errors)?;
             let (at, constant) = (at(&this, index), quote_spanned!(name.span()=> ::ods::__private::constant));
             Some(if op.fields[index].is_operand() {
-                quote!(#constant(#at, #ctx, #constants)?)
+                quote_spanned!(name.span()=> #constant(#at, #ctx, #constants)?)
             } else {
                 get(op, index, &this)
             })
@@ -79,7 +79,10 @@ fn fold_arg(op: &Op, arg: &FoldArg, constants: &Ident, errors: &mut Errors) -> O
             let index = op.lookup(name, errors)?;
             let field = &op.fields[index];
             if field.constraint().is_none() || field.arity == Arity::Nested {
-                errors.add(name.span(), format!("`type(..)` takes an operand or result, but `{}` is none", field.text));
+                errors.add(
+                    name.span(),
+                    format!("`type(..)` takes an operand or result; for this field write just `{}`", field.text),
+                );
                 return None;
             }
             let (ty, types) = (field.shaped(quote!(__::TypeHandle)), get_items(op, index, &this));
@@ -101,7 +104,11 @@ pub fn fold_methods(op: &Op, errors: &mut Errors) -> Option<TokenStream> {
                 .fields
                 .iter()
                 .filter(|field| field.is_operand())
-                .map(|field| FoldArg::Field(field.name.clone()))
+                .map(|field| {
+                    let mut name = field.name.clone();
+                    name.set_span(function.span());
+                    FoldArg::Field(name)
+                })
                 .collect();
             let args: Vec<Option<TokenStream>> =
                 args.as_ref().unwrap_or(&operands).iter().map(|arg| fold_arg(op, arg, &constants, errors)).collect();

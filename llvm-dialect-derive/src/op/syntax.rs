@@ -46,10 +46,11 @@ impl Syntaxes {
             subject = Formatted::new(op, &declared, false);
             lowered = format::lower(&nodes, &mut subject, &mut Errors::default());
         }
-        if errors.count() == before {
+        if errors.count() == before && !lowered.is_partial {
             subject.check_complete(&lowered, errors);
+            check_region_order(op, &lowered, errors);
         }
-        if errors.count() == before {
+        if errors.count() == before && !op.has_mistaken_field() {
             self.checks.extend(Proof::new(subject.syntax(), &lowered.elements, Start::class("End")).checks);
             self.checks.extend(std::mem::take(&mut subject.checks));
         }
@@ -62,6 +63,23 @@ impl Syntaxes {
             }
         }
         self.declared.push(declared);
+    }
+}
+
+/// pliron's parser appends each region to its op, so the text must have them in their declared order.
+fn check_region_order(op: &Op, lowered: &Lowered, errors: &mut Errors) {
+    let regions: Vec<&Use> =
+        lowered.uses.iter().filter(|used| op.fields[used.field].section == Section::Regions).collect();
+    for pair in regions.windows(2) {
+        let (first, second) = (&op.fields[pair[0].field].text, &op.fields[pair[1].field].text);
+        if pair[0].field > pair[1].field {
+            let message = format!("regions are written in their declared order; put `${second}` before `${first}`");
+            return errors.add(pair[1].span, message);
+        }
+        if pair[0].oilist.is_some() && pair[0].oilist == pair[1].oilist {
+            let message = format!("regions are read in their declared order; move `${second}` out of the `oilist`");
+            return errors.add(pair[1].span, message);
+        }
     }
 }
 
@@ -195,12 +213,14 @@ impl<'a> Formatted<'a> {
         let place =
             if is_further { format!("the `{}` syntax", self.declared.syntax_name()) } else { "the format".into() };
         if let Some(omitted) = lowered.omitted.first().filter(|_| !is_further) {
-            return errors.add(omitted.span, "pliron text holds every field; `omit(..)` is for further syntaxes");
+            return errors
+                .add(omitted.span, "pliron text holds every field, so print it; `omit(..)` is for further syntaxes");
         }
         let shown = set_of(
             lowered.uses.iter().filter(|used| used.show != Show::Type).chain(&lowered.omitted).map(|used| used.field),
         );
         let is_needed = |field: &Field| match field.section {
+            _ if field.is_mistaken => false,
             Section::Ins => field.attr().is_none() || !self.has_dictionary,
             section => matches!(section, Section::Regions | Section::Successors),
         };
@@ -216,9 +236,17 @@ impl<'a> Formatted<'a> {
                 op.fields[result].text
             )
         };
+        if op.has_mistaken_field() {
+            return;
+        }
         let operands = if is_further { op.inputs() } else { 0 };
         let untyped = self.untyped_results(lowered, operands);
-        untyped.iter().for_each(|&result| errors.add(span, advice(result)));
+        // Giving one type may give others.
+        let mut given = operands;
+        while let Some(&result) = self.untyped_results(lowered, given).first() {
+            errors.add(span, advice(result));
+            given |= 1 << result;
+        }
         if !is_further || !untyped.is_empty() {
             return;
         }
@@ -279,6 +307,14 @@ impl Subject for Formatted<'_> {
 
     fn dangles(&self, field: usize) -> bool {
         self.op.fields[field].attr().is_some() && self.declared.syntax.is_none()
+    }
+
+    fn is_mistaken(&self, field: usize) -> bool {
+        self.op.fields[field].is_mistaken
+    }
+
+    fn default(&self, field: usize) -> Option<&syn::Expr> {
+        self.op.fields[field].attr()?.default.as_ref()
     }
 
     fn is_listed(&self, field: usize) -> bool {

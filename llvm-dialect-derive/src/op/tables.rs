@@ -88,13 +88,19 @@ fn data(op: &Op, entry: &Entry, errors: &mut Errors) -> Vec<Expr> {
     Entry { tokens, ..entry.clone() }.parse_items(errors, |input, _| Expr::parse(input))
 }
 
+/// An `ods::Constraint`. Combinations are taken apart, so that an error lands on the part at fault.
+fn constraint(op: &Op, term: &Term) -> TokenStream {
+    let (name, rust) = (&term.name, op.resolve(term));
+    let is_combination = (term.is("AnyOf") || term.is("AllOf")) && term.terms().count() == term.args.len();
+    let parts: Vec<TokenStream> = term.terms().filter(|_| is_combination).map(|part| constraint(op, part)).collect();
+    let combined = parts.into_iter().rev().reduce(|rest, first| quote!(::ods::Constraint::#name(&[#first, #rest])));
+    combined.unwrap_or_else(|| quote_spanned!(term.span()=> <#rust as ::ods::TypeConstraint>::DEF))
+}
+
 fn field_table(op: &Op, index: usize, field: &Field) -> TokenStream {
     let kind = match &field.holds {
         Holds::Values(head) => {
-            let def = |term: &Term| {
-                let rust = op.resolve(term);
-                quote_spanned!(term.span()=> <#rust as ::ods::TypeConstraint>::DEF)
-            };
+            let def = |term| constraint(op, term);
             let (head, checks) = (def(head), field.checks.iter().map(def));
             let constraint = if field.checks.is_empty() {
                 quote!(&#head)
@@ -120,8 +126,10 @@ fn field_table(op: &Op, index: usize, field: &Field) -> TokenStream {
         }
         Holds::Blocks => {
             let forwarded = option(op.forwarded(index).map(number).map(|field| quote!(#field)));
-            let tests =
-                field.checks.iter().map(|test| quote_spanned!(test.span()=> <#test as ::ods::BlockConstraint>::DEF));
+            let tests = field.checks.iter().map(|test| {
+                let rust = test.rust();
+                quote_spanned!(test.span()=> <#rust as ::ods::BlockConstraint>::DEF)
+            });
             quote!(Successor(#forwarded, &[#(#tests),*]))
         }
     };
@@ -137,11 +145,11 @@ fn attr_table(op: &Op, field: &Field, attr: &Attr) -> TokenStream {
         let plain = match default {
             Expr::Closure(_) => quote_spanned!(default.span()=> __::with_context(__ctx, #default)),
             Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }) => {
-                quote_spanned!(default.span()=> ::core::convert::From::from(#default))
+                quote_spanned!(default.span()=> ::ods::__private::FromLiteral::from_literal(#default))
             }
             _ => quote!(#default),
         };
-        quote_spanned!(default.span()=> |__ctx| #kind::store(__ctx, #plain))
+        quote_spanned!(default.span()=> |__ctx| { let __plain: #kind::Plain = #plain; #kind::store(__ctx, __plain) })
     });
     let default = option(default.or(attr.is_flag.then(|| quote!(__::unset_flag))));
     let checks = field.checks.iter().map(|check| {
@@ -156,8 +164,8 @@ fn attr_table(op: &Op, field: &Field, attr: &Attr) -> TokenStream {
 pub fn custom_verifier(op: &Op) -> Option<TokenStream> {
     let (this, ctx) = (Ident::new("op", proc_macro2::Span::mixed_site()), super::ctx());
     let calls = op.declared.verifiers.iter().map(|verify| {
-        let hook = quote_spanned!(verify.span()=> ::ods::__private::verifier::<Self>(#verify));
-        quote!(#hook(Self { op: #this }, #ctx)?;)
+        let call = crate::hook::call("op_verifier", verify, quote!(Self { op: #this }, #ctx));
+        quote!(#call?;)
     });
     let body = quote!(fn __verify(#this: __::Op, #ctx: &__::Context) -> __::Result<()> { #(#calls)* __::Ok(()) });
     (!op.declared.verifiers.is_empty()).then_some(body)

@@ -6,9 +6,10 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Token, token};
 
 use super::field::{Arity, Field, Holds, Section};
+use super::interfaces::DERIVED;
 use super::model::{Op, number};
 use crate::errors::{Errors, nearest};
-use crate::term::Term;
+use crate::term::{Arg, Term};
 
 const TRAITS: [&str; 29] = [
     "Terminator",
@@ -68,6 +69,30 @@ impl Parse for Listed {
     }
 }
 
+impl Listed {
+    fn is_bare(&self) -> bool {
+        self.is_checked && !self.is_implemented && self.methods.is_none()
+    }
+
+    /// Reports a name that is nearly one of the language's, and goes on with that one.
+    pub fn respelt(mut self, errors: &mut Errors) -> Listed {
+        let word = self.term.word();
+        let is_plirons = word == "SideEffects" && self.term.args.is_empty();
+        let own = nearest(&word, &TRAITS, if word.len() > 5 { 2 } else { 1 }).filter(|_| self.is_bare() && !is_plirons);
+        if let Some(meant) = own.or(nearest(&word, &DERIVED, 1)).filter(|meant| *meant != word) {
+            let span = self.term.span();
+            errors.add(
+                span,
+                format!(
+                    "unknown trait `{word}`; did you mean `{meant}`? For an interface of yours write `self::{word}`"
+                ),
+            );
+            self.term.name = Ident::new(meant, span);
+        }
+        self
+    }
+}
+
 #[derive(Default)]
 pub struct Traits {
     /// Each `ods::Trait`'s name, and its arguments.
@@ -105,21 +130,21 @@ pub fn resolve(op: &mut Op, errors: &mut Errors) -> Traits {
     }
     for listed in op.declared.traits.clone() {
         let (term, word) = (&listed.term, listed.term.word());
-        let is_bare = listed.is_checked && !listed.is_implemented && listed.methods.is_none();
-        match nearest(&word, &TRAITS, if word.len() > 5 { 2 } else { 1 })
-            .and_then(|near| TRAITS.iter().find(|name| **name == near))
-        {
-            Some(name) if is_bare && *name == word => add_own(op, name, term, &mut traits, errors),
-            Some(name) if *name == word => {
-                errors.add(term.span(), format!("`{word}` is a trait of the language, so list it bare; for an interface of that name write its path"));
+        match TRAITS.iter().find(|name| **name == word) {
+            Some(name) => {
+                if !listed.is_bare() {
+                    errors.add(term.span(), format!("`{word}` is a trait of the language, so list it bare; for an interface of yours write `self::{word}`"));
+                }
+                add_own(op, name, term, &mut traits, errors);
             }
-            Some(name) if is_bare => errors.add(
+            None if term.name == "SymbolUserOpInterface" && op.uses_symbols() => errors.add(
                 term.span(),
-                format!(
-                    "unknown trait `{word}`; did you mean `{name}`? For an interface of yours write `self::{word}`"
-                ),
+                "this would replace the checks of the op's `SymbolRef`s and `verify_symbols`; put yours in `verify_symbols = ..`",
             ),
-            _ => traits.interfaces.push(listed),
+            None => match contradiction(op, term).filter(|_| listed.is_checked && !op.has_mistaken_field()) {
+                Some(problem) => errors.add(term.span(), format!("{problem}; remove `{term}`, since the fields give the right interfaces")),
+                None => traits.interfaces.push(listed),
+            },
         }
     }
     if traits.has("NoMemoryEffect") {
@@ -133,11 +158,46 @@ pub fn resolve(op: &mut Op, errors: &mut Errors) -> Traits {
     traits
 }
 
+/// Why no op with these fields could pass the check of one of pliron's counting interfaces.
+fn contradiction(op: &Op, interface: &Term) -> Option<String> {
+    let [operands, results, regions, successors] = op.lists();
+    let written = || {
+        syn::parse2::<syn::LitInt>(match interface.args.first()? {
+            Arg::Other(count) => count.clone(),
+            Arg::Term(_) => return None,
+        })
+        .ok()?
+        .base10_parse::<usize>()
+        .ok()
+    };
+    let (list, noun, count) = match &*interface.name.to_string() {
+        "OperandSegmentInterface" if !op.is_segmented(&operands) => {
+            return Some("this op's operands need no segment sizes".into());
+        }
+        "NOpdsInterface" => (operands, "operand", written()?),
+        "OneOpdInterface" => (operands, "operand", 1),
+        "NResultsInterface" => (results, "result", written()?),
+        "OneResultInterface" => (results, "result", 1),
+        "NRegionsInterface" => (regions, "region", written()?),
+        "OneRegionInterface" => (regions, "region", 1),
+        "NSuccsInterface" => (successors, "successor", written()?),
+        "OneSuccInterface" => (successors, "successor", 1),
+        _ => return None,
+    };
+    let fewest = list.iter().filter(|&&field| !op.fields[field].is_list()).count();
+    let is_possible = count == fewest || (count > fewest && fewest < list.len());
+    (!is_possible).then(|| format!("this op never has {count} {noun}{}", if count == 1 { "" } else { "s" }))
+}
+
 /// The fields that a trait's arguments name, if each is `wanted`.
 fn named(op: &Op, term: &Term, wanted: (&str, fn(&Field) -> bool), errors: &mut Errors) -> Option<Vec<usize>> {
     let mut fields = Vec::new();
+    if term.terms().count() < term.args.len() {
+        errors.add(term.span(), format!("`{}` takes {}, by name", term.name, wanted.0));
+    }
     for arg in term.terms() {
         match op.lookup(&arg.name, errors) {
+            Some(field) if op.fields[field].is_mistaken => {}
             Some(field) if wanted.1(&op.fields[field]) => fields.push(field),
             Some(field) => errors.add(
                 arg.span(),
@@ -163,7 +223,8 @@ fn unmet_need(op: &Op, name: &str, term: &Term) -> Option<&'static str> {
         "HasParent" | "SameLength" | "AllTypesMatch" | "SideEffectsIf" | "Reads" | "Writes" | "Allocates" | "Frees" => {
             return None;
         }
-        _ if count > 0 => "no arguments",
+        _ if count > 0 => "no arguments; remove them",
+        _ if op.has_mistaken_field() => return None,
         "SymbolTable" if !is_one(&regions) => "exactly one region",
         "SingleBlock" | "NoTerminator" | "GraphRegion" | "RecursiveEffects" if regions.is_empty() => "a region",
         "NoTerminator" if op.fields.iter().any(has_terminator) => "regions without `terminator` and `yields`",
@@ -181,7 +242,8 @@ fn unmet_need(op: &Op, name: &str, term: &Term) -> Option<&'static str> {
 
 fn add_own(op: &mut Op, name: &'static str, term: &Term, traits: &mut Traits, errors: &mut Errors) {
     if let Some(need) = unmet_need(op, name, term) {
-        return errors.add(term.span(), format!("`{name}` needs {need}"));
+        let mend = if term.args.is_empty() && !need.contains('<') { "; declare that, or remove the trait" } else { "" };
+        return errors.add(term.span(), format!("`{name}` needs {need}{mend}"));
     }
     let own_operands = op.indices(|field| field.is_operand() && field.section == Section::Ins);
     match name {
@@ -225,7 +287,7 @@ fn add_own(op: &mut Op, name: &'static str, term: &Term, traits: &mut Traits, er
 fn tie_types(op: &mut Op, fields: &[usize], term: &Term, errors: &mut Errors) {
     let singles = fields.iter().copied().filter(|&field| !op.fields[field].is_list());
     let Some(anchor) = singles.min_by_key(|&field| op.fields[field].attr().is_none()) else {
-        if !fields.is_empty() {
+        if !fields.is_empty() && !op.has_mistaken_field() {
             errors.add(
                 term.span(),
                 format!("`{}` needs a field that holds exactly one value, to give the others their type", term.name),

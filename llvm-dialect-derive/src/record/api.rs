@@ -27,7 +27,7 @@ pub fn inherent(record: &Record, errors: &mut Errors) -> TokenStream {
             continue;
         }
         taken.push(text(name));
-        methods.extend(getter(name, param, &record.item.vis));
+        methods.extend(crate::keys::located(getter(name, param, &record.item.vis), name.span()));
     }
     let name = record.name();
     quote!(#[allow(dead_code, clippy::too_many_arguments, clippy::new_without_default, clippy::len_without_is_empty)] impl #name { #methods })

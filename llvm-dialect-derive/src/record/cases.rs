@@ -83,7 +83,12 @@ fn keywords(record: &Record) -> Conversions {
 }
 
 fn literal(value: &Expr) -> Option<u128> {
-    syn::parse2::<LitInt>(quote!(#value)).ok()?.base10_parse().ok()
+    match value {
+        Expr::Binary(syn::ExprBinary { left, op: syn::BinOp::Shl(_), right, .. }) => {
+            Some(literal(left)?.saturating_mul(1 << literal(right)?.min(127)))
+        }
+        _ => syn::parse2::<LitInt>(quote!(#value)).ok()?.base10_parse().ok(),
+    }
 }
 
 /// Each flag's value, with a stand-in for one that is wrong.

@@ -8,7 +8,7 @@ use super::forms::{Forms, VariantForms};
 use super::hooks::{Hook, as_directive, tuple};
 use super::model::{Flavor, Parameter, Record, as_param};
 use super::types::is_primitive;
-use crate::format::{Rule, Shape, Use, syntax_constant};
+use crate::format::{Rule, Shape, Use, same_fields, syntax_constant};
 
 pub fn emit(record: &Record, forms: &Forms) -> TokenStream {
     let (name, Forms { start, tail, .. }) = (record.name(), forms);
@@ -27,8 +27,8 @@ pub fn emit(record: &Record, forms: &Forms) -> TokenStream {
     };
     let supplied: Vec<TokenStream> = record.supplied().map(|module| syntax_constant(Some(module))).collect();
     let verifiers = record.verifiers.iter().map(|verifier| {
-        let verifier = quote_spanned!(verifier.span()=> ::core::convert::identity::<fn(&Self, &__::Context) -> __::Result<()>>(#verifier));
-        quote!(#verifier(self, __ctx)?;)
+        let call = crate::hook::call("record_verifier", verifier, quote!(self, __ctx));
+        quote!(#call?;)
     });
     quote! {
         impl ::ods::Param for #name {
@@ -121,9 +121,8 @@ fn read_hook(hook: &Hook, forms: &VariantForms) -> TokenStream {
             store_item(&params[field], quote!(#item::read(__reader)?))
         }
         Hook::Qualified(field) => {
-            let item = params[field].item_type();
-            let read = quote_spanned!(item.span()=> ::ods::__private::read_qualified::<#item>);
-            store_item(&params[field], quote!(#read(__reader)?))
+            let item = as_qualified(&params[field]);
+            store_item(&params[field], quote!(#item::read(__reader)?))
         }
         Hook::Flag(field) => store_item(&params[field], quote!(true)),
         Hook::Custom(ref directive, ref arguments) => {
@@ -142,10 +141,15 @@ fn read_hook(hook: &Hook, forms: &VariantForms) -> TokenStream {
                 }
             });
             let path = as_directive(directive, arguments, forms.variant);
-            let read = quote_spanned!(directive.span()=> ::core::convert::identity::<fn(&mut dyn ::ods::Reader, _) -> ::ods::ReadResult<#types>>(#path::read));
-            quote!({ let __refs = #refs; let __fields = #read(__reader, __refs)?; #(#stores;)* })
+            let same = same_fields(&path, &types, directive.span());
+            quote!({ let __refs = #refs; let __fields = #same::into_given(#path::read(__reader, __refs)?); #(#stores;)* })
         }
     }
+}
+
+fn as_qualified(param: &Parameter) -> TokenStream {
+    let item = param.item_type();
+    quote_spanned!(item.span()=> <#item as ::ods::__private::Qualified>)
 }
 
 /// A directive's `ref(..)` arguments, and its others.
@@ -208,7 +212,10 @@ fn write(forms: &VariantForms) -> TokenStream {
         let body = match *hook {
             Hook::Whole(field) => with_value(&params[field], false, written_as(params[field].whole_type())),
             Hook::Item(field) => with_value(&params[field], true, written_as(params[field].item_type())),
-            Hook::Qualified(field) => with_value(&params[field], true, quote!(__writer.attr(__value))),
+            Hook::Qualified(field) => {
+                let item = as_qualified(&params[field]);
+                with_value(&params[field], true, quote!(#item::write(__value, __writer)))
+            }
             Hook::Flag(_) => return TokenStream::new(),
             Hook::Custom(ref directive, ref arguments) => {
                 let cloned = |params: Vec<&Parameter>| {
@@ -220,9 +227,11 @@ fn write(forms: &VariantForms) -> TokenStream {
                     )
                 };
                 let (refs, fields) = split_arguments(arguments, params);
+                let types = tuple(fields.iter().map(|Parameter { ty, .. }| quote!(#ty)));
                 let (path, refs, fields) =
                     (as_directive(directive, arguments, forms.variant), cloned(refs), cloned(fields));
-                quote!(#path::write(__writer, #fields, #refs))
+                let same = same_fields(&path, &types, directive.span());
+                quote!(#path::write(__writer, #same::from_given(#fields), #refs))
             }
         };
         quote!(#number => #body,)
@@ -238,13 +247,21 @@ fn verify(forms: &VariantForms) -> TokenStream {
     let params = forms.variant.params.iter().filter(|param| param.check.is_some() || !is_primitive(param.item_type()));
     let params = params.map(|param| {
         let (ty, name) = (param.whole_type(), param.label());
-        let whole = as_param(ty);
+        let item = as_param(param.item_type());
+        let items = match param.shape {
+            Shape::List => quote!(for __item in __value { #item::verify(__item, __ctx, __types)?; }),
+            _ => quote!(#item::verify(__value, __ctx, __types)?;),
+        };
         let check = param.check.as_ref().map(|check| {
-            let constraint = check.rust();
-            let check = quote_spanned!(check.span()=> ::ods::__private::check_param::<#ty, #constraint>);
-            quote!(#check(__ctx, &__DEF, #name, __value)?;)
+            let (constraint, whole) = (check.rust(), as_param(ty));
+            let check = quote_spanned!(check.span()=> <#constraint as ::ods::ValueConstraint<#ty>>);
+            quote! {
+                if !#check::holds(__ctx, __value) {
+                    return __::Err(__::unfit_param(__ctx, &__DEF, #name, &|__writer| #whole::write(__value, __writer), #check::describe));
+                }
+            }
         });
-        with_value(param, false, quote!(#whole::verify(__value, __ctx, __types)?; #check))
+        with_value(param, false, quote!(#items #check))
     });
     let rules = (!forms.rules.is_empty()).then(|| {
         let (index, counts, rules) = (forms.index, counts(forms, quote!(__ctx)), &forms.rules);

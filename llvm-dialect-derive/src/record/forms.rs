@@ -2,10 +2,11 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
+use syn::spanned::Spanned;
 
-use super::hooks::Hooks;
-use super::model::{Override, Record, Variant};
-use super::types::holds;
+use super::hooks::{Hook, Hooks};
+use super::model::{Override, Record, Variant, as_param};
+use super::types::{holds, is_small, list_items, spelling};
 use crate::errors::{Errors, const_check};
 use crate::format::{self, Declared, Element, Lowered, Proof, Rule, Shape, Start, syntax_constant};
 use crate::term::Term;
@@ -168,6 +169,7 @@ fn lower_variant<'r>(
         if record.full_name.is_some() && declared.syntax.is_none() {
             checks.extend(proof.tails.iter().map(|(tail, label, span)| prove_closed(record, tail, label, *span)));
         }
+        checks.extend(prove_lists(variant, &lowering.hooks, declared));
         let mut start = Start::of(&lowered.elements);
         if is_recursive {
             let opaque =
@@ -189,6 +191,22 @@ fn lower_variant<'r>(
         errors.add(variant.name.span(), "these formats have too many parts; group some parameters with `def_param`");
     }
     lowering
+}
+
+/// A `Vec` that is read in one piece is `[a, b]`, so its items must show where they end.
+fn prove_lists(variant: &Variant, hooks: &Hooks, declared: &Declared) -> TokenStream {
+    let syntax = syntax_constant(declared.syntax.as_ref());
+    let read = hooks.list.iter().filter_map(|(_, hook)| match *hook {
+        Hook::Whole(field) => Some(variant.params[field].whole_type()),
+        Hook::Item(field) => Some(variant.params[field].item_type()),
+        _ => None,
+    });
+    let check = |item: &syn::Type| {
+        let (param, name) = (as_param(item), spelling(item));
+        let message = format!("in a list, one `{name}` could not be told from the next; put its format in brackets");
+        const_check(item.span(), quote!(__::is_list_item(&#param::START, &#param::TAIL, &#syntax)), &message)
+    };
+    read.flat_map(list_items).filter(|item| !is_small(item)).map(check).collect()
 }
 
 /// Whoever reads a type or attribute by its name cannot know what it would go on to read.

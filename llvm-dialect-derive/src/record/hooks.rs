@@ -110,6 +110,10 @@ impl Subject for Hooks<'_> {
         false
     }
 
+    fn default(&self, field: usize) -> Option<&syn::Expr> {
+        self.param(field).default.as_ref()
+    }
+
     fn key(&self, field: usize) -> Option<String> {
         self.param(field).key.clone()
     }

@@ -23,7 +23,7 @@ pub use types::wrapped_type;
 pub fn expand(flavor: Flavor, keys: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let Some(record) = parse::record(flavor, keys, item.clone(), &mut errors) else {
-        let errors = errors.into_tokens();
+        let (item, errors) = (parse::without_helpers(item), errors.into_tokens());
         return quote!(#item #errors);
     };
     let forms = forms::Forms::new(&record, &mut errors);
@@ -34,12 +34,14 @@ pub fn expand(flavor: Flavor, keys: TokenStream, item: TokenStream) -> TokenStre
     let claim = record.full_name.as_ref().map(|name| name.claim(record.flavor.noun()));
     // What follows from a mistake would only add to its error.
     let checks = (errors.count() == 0).then_some(&forms.checks);
+    let params = record.variants.iter().flat_map(|variant| &variant.params);
+    let suggestions = crate::term::suggestions(params.filter_map(|param| param.check.as_ref()));
     let (imports, errors) = (Element::imports(), errors.into_tokens());
     quote! {
         #item
         #claim
         #[allow(deprecated)]
-        const _: () = { #imports #api #cases #tables #codec #checks };
+        const _: () = { #imports #suggestions #api #cases #tables #codec #checks };
         #errors
     }
 }

@@ -55,6 +55,12 @@ pub fn record(flavor: Flavor, keys: TokenStream, item: TokenStream, errors: &mut
         errors.add(item.generics.span(), "a declaration cannot be generic; make what varies a field");
         return None;
     }
+    // The compiler reports a name that is declared twice.
+    let has_twins = |names: Vec<&Ident>| (1..names.len()).any(|at| names[..at].contains(&names[at]));
+    let mut params = variants.iter().map(|variant| variant.params.iter().map(|param| &param.name).collect());
+    if has_twins(variants.iter().map(|variant| &variant.name).collect()) || params.any(has_twins) {
+        return None;
+    }
     if variants.is_empty() {
         errors.add(name.span(), "an enum without cases has no value to read; add a case");
         return None;
@@ -80,7 +86,8 @@ pub fn record(flavor: Flavor, keys: TokenStream, item: TokenStream, errors: &mut
     let written = entries.iter().find(|entry| entry.key == "name");
     if written.is_some() || matches!(flavor, Flavor::Type | Flavor::Attr) {
         let stand_in = || LitStr::new(&format!("unnamed.{}", flavor.noun()), name.span());
-        let written = written.map(|entry| entry.parse(errors).unwrap_or_else(stand_in));
+        let written = written
+            .map(|entry| entry.expect(r#"a name in quotes, as in `"dialect.name"`"#, errors).unwrap_or_else(stand_in));
         record.full_name = Some(FullName::new(written.as_ref(), flavor.noun(), &name, errors));
     }
     for variant in &mut variants {
@@ -112,8 +119,8 @@ fn apply(entry: &Entry, record: &mut Record, first: &mut Variant, errors: &mut E
                 add_format(first, declared, errors);
             }
         }
-        "verify" => record.verifiers.extend(entry.parse(errors)),
-        "intern" => record.intern = entry.parse(errors),
+        "verify" => record.verifiers.extend(entry.expect("a function", errors)),
+        "intern" => record.intern = entry.expect("a function", errors),
         "builder" => {
             let builder = entry.parse_with(errors, |input| Ok((input.parse::<Visibility>()?, input.parse::<Ident>()?)));
             if let Some((vis, name)) = builder {
@@ -214,6 +221,15 @@ fn default_format(variant: &Variant, is_case: bool) -> Declared {
         (false, false) => quote_spanned!(span=> "<" #params ">"),
     };
     Declared { syntax: None, tokens, span }
+}
+
+/// An item that nothing is generated for, without the helper attributes that nothing would read.
+pub fn without_helpers(item: TokenStream) -> TokenStream {
+    keys::rewrite(item, &mut |rest| {
+        let [hash, TokenTree::Group(attribute), ..] = rest else { return None };
+        let name = attribute.stream().into_iter().next()?.to_string();
+        (keys::is_punct(Some(hash), '#') && ["param", "format", "syntax"].contains(&&*name)).then(|| (2, quote!()))
+    })
 }
 
 /// Removes the attributes with these names, and gives each as an entry.

@@ -2,7 +2,6 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::{Member, Visibility};
 
 use super::forms::{Forms, VariantForms};
@@ -87,8 +86,8 @@ fn named_impls(record: &Record, parsed: TokenStream, read: TokenStream) -> Token
 fn type_impls(record: &Record, full_name: &FullName) -> TokenStream {
     let (name, id, handle) = (record.name(), full_name.id_fields(), quote!(::pliron::r#type::TypedHandle<Self>));
     let intern = record.intern.as_ref().map(|intern| {
-        let intern = quote_spanned!(intern.span()=> ::core::convert::identity::<fn(Self, &__::Context) -> __::Result<#handle>>(#intern));
-        quote!(fn intern(self, __ctx: &__::Context) -> __::Result<#handle> { #intern(self, __ctx) })
+        let intern = crate::hook::call("interner", intern, quote!(self, __ctx));
+        quote!(fn intern(self, __ctx: &__::Context) -> __::Result<#handle> { #intern })
     });
     let named = named_impls(record, handle, quote!(__::read_typed::<Self>));
     quote! {

@@ -46,6 +46,13 @@ pub fn holds(ty: &Type, name: &str) -> bool {
     inner.map_or_else(|| is_named(ty, name), |inner| holds(inner, name))
 }
 
+/// The item type of each `Vec` in `ty`.
+pub fn list_items(ty: &Type) -> Vec<&Type> {
+    let item = wrapped_type(ty, "Vec");
+    let inner = item.or(wrapped_type(ty, "Box")).or(wrapped_type(ty, "Arc"));
+    item.into_iter().chain(inner.into_iter().flat_map(list_items)).collect()
+}
+
 /// A type or a short expression as people write it.
 pub fn spelling(tokens: &impl ToTokens) -> String {
     let spaced = tokens.to_token_stream().to_string();

@@ -25,7 +25,7 @@ use inputs::{Arg, Gathered, Input};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type constraint",
     label = "an operand or result needs a type or a type constraint here",
-    note = "for an attribute field write `Attr<{Self}>`; `#[def_constraint]` makes a new constraint"
+    note = "an attribute goes in `Attr<..>`, and each argument of a constraint must be of the kind that it takes"
 )]
 pub trait TypeConstraint {
     /// The constraint as data.

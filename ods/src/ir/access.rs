@@ -115,14 +115,6 @@ pub fn flag_slot(is_set: bool) -> Slot {
     if is_set { Slot::Attr(BoolAttr::new(true).into()) } else { Slot::Empty }
 }
 
-pub fn attr_slot<K: AttrKind>(ctx: &Context, plain: K::Plain) -> Slot {
-    Slot::Attr(K::store(ctx, plain))
-}
-
-pub fn optional_slot<K: AttrKind>(ctx: &Context, plain: Option<K::Plain>) -> Slot {
-    plain.map_or(Slot::Empty, |plain| attr_slot::<K>(ctx, plain))
-}
-
 /// The plain value of `stored`, or else of the field's default.
 pub fn plain_value<K: AttrKind>(ctx: &Context, def: &OpDef, field: u8, stored: Option<&AttrObj>) -> Option<K::Plain> {
     match stored {

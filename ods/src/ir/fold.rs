@@ -22,24 +22,28 @@ pub trait Constant<'a>: Sized {
     fn from_constants(constants: &'a [Option<AttrObj>]) -> Option<Self>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a> Constant<'a> for &'a dyn Attribute {
     fn from_constants(constants: &'a [Option<AttrObj>]) -> Option<Self> {
         constants.first()?.as_deref()
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a, A: Attribute> Constant<'a> for &'a A {
     fn from_constants(constants: &'a [Option<AttrObj>]) -> Option<Self> {
         <&dyn Attribute>::from_constants(constants)?.downcast_ref()
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a, C: Constant<'a>> Constant<'a> for Option<C> {
     fn from_constants(constants: &'a [Option<AttrObj>]) -> Option<Self> {
         Some(C::from_constants(constants))
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a> Constant<'a> for &'a [Option<AttrObj>] {
     fn from_constants(constants: &'a [Option<AttrObj>]) -> Option<Self> {
         Some(constants)
@@ -59,12 +63,14 @@ pub trait Folded {
     fn into_results(self) -> Vec<Option<AttrObj>>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<A: Into<AttrObj>> Folded for Option<A> {
     fn into_results(self) -> Vec<Option<AttrObj>> {
         vec![self.map(Into::into)]
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Folded for Vec<Option<AttrObj>> {
     fn into_results(self) -> Self {
         self

@@ -90,10 +90,27 @@ pub fn write_case(writer: &mut dyn Writer, def: &RecordDef, index: usize) {
     write_variant(writer, &def.variants[index], &[], &|_, _, _| {});
 }
 
-/// Reads an attribute with its name, which must be an `A`.
-pub fn read_qualified<A: Attribute>(reader: &mut dyn Reader) -> ReadResult<A> {
-    let attr = reader.attr()?.downcast();
-    attr.map(|attr| *attr).map_err(|_| reader.error(format!("expected a `{}` before this", A::get_attr_id_static())))
+/// What `qualified(..)` takes: an attribute, which it writes with its name.
+#[diagnostic::on_unimplemented(
+    message = "`qualified(..)` takes an attribute, and `{Self}` is none",
+    label = "has no name to print; write the plain `$field`"
+)]
+pub trait Qualified: Sized {
+    fn read(reader: &mut dyn Reader) -> ReadResult<Self>;
+    fn write(&self, writer: &mut dyn Writer);
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Attribute> Qualified for A {
+    fn read(reader: &mut dyn Reader) -> ReadResult<A> {
+        let attr = reader.attr()?.downcast();
+        attr.map(|attr| *attr)
+            .map_err(|_| reader.error(format!("expected a `{}` before this", A::get_attr_id_static())))
+    }
+
+    fn write(&self, writer: &mut dyn Writer) {
+        writer.attr(self);
+    }
 }
 
 /// The error for a required parameter that a `struct(..)` was not given.
@@ -113,18 +130,16 @@ pub(super) fn broken(def: &RecordDef, problem: String) -> Error {
     verify_error_noloc!(StringError(format!("`{}`: {problem}", def.name)))
 }
 
-/// Checks a parameter against its constraint.
-pub fn check_param<T: Param, V: crate::ValueConstraint<T>>(
+/// The error for a parameter that breaks its constraint.
+#[cold]
+pub fn unfit_param(
     ctx: &Context,
     def: &RecordDef,
     name: &str,
-    value: &T,
-) -> Result<()> {
-    if V::holds(ctx, value) {
-        return Ok(());
-    }
-    let found = super::pliron_text::show(ctx, &|writer| value.write(writer));
-    Err(broken(def, format!("parameter `{name}` must be {}, found {found}", V::describe())))
+    write: &dyn Fn(&mut dyn Writer),
+    describe: fn() -> String,
+) -> Error {
+    broken(def, format!("parameter `{name}` must be {}, found {}", describe(), super::pliron_text::show(ctx, write)))
 }
 
 /// Checks what the formats imply about which parameters are present.
