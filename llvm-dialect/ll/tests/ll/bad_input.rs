@@ -55,6 +55,8 @@ fn damaged_modules_are_refused_or_written() {
         include_str!("modules/constants.ll"),
         include_str!("modules/symbols.ll"),
         include_str!("modules/attributes.ll"),
+        include_str!("metadata/nodes.ll"),
+        include_str!("metadata/records.ll"),
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..600 {

@@ -53,7 +53,7 @@ pub(crate) fn check(
                 .and_then(|()| context::check(&call, stem))
         }
         Some(signature) => {
-            require!(signature.has_older_form(&ty.deref(ctx)), "`{name}` cannot have the type {}", ty.disp(ctx));
+            require!(signature.has_older_form(ctx, &ty.deref(ctx)), "`{name}` cannot have the type {}", ty.disp(ctx));
             Ok(())
         }
         None if stem.starts_with("vector.splice.") && details.args.len() == 3 => vectors::signed_splice(&call),

@@ -36,28 +36,31 @@ pub(super) enum Slot {
 /// A name, the results, the parameters, and the indices of those that must be numbers.
 pub(super) struct Signature(pub &'static str, pub &'static [Slot], pub &'static [Slot], pub &'static [usize]);
 
-/// Intrinsics that LLVM upgrades when they have this many parameters.
-const OLDER_FORMS: [(&str, usize); 19] = [
-    ("coro.end", 2),
-    ("coro.end", 3),
-    ("coro.end.async", 2),
-    ("ctlz", 1),
-    ("cttz", 1),
-    ("dbg.value", 4),
-    ("lifetime.end", 2),
-    ("lifetime.start", 2),
-    ("masked.gather", 4),
-    ("masked.load", 4),
-    ("masked.scatter", 4),
-    ("masked.store", 4),
-    ("memcpy", 5),
-    ("memmove", 5),
-    ("memset", 5),
-    ("objectsize", 2),
-    ("objectsize", 3),
-    ("ptr.annotation", 4),
-    ("var.annotation", 4),
-];
+/// The signatures of earlier versions, which LLVM upgrades.
+#[rustfmt::skip]
+static OLDER_FORMS: &[Signature] = {
+    use Slot::*;
+    &[
+        Signature("coro.end", &[Int(1)], &[Pointer, Int(1)], &[]),
+        Signature("ctlz", &[Integers], &[Same(0)], &[]),
+        Signature("cttz", &[Integers], &[Same(0)], &[]),
+        Signature("dbg.declare", &[], &[Metadata, Metadata], &[]),
+        Signature("dbg.value", &[], &[Metadata, Integers, Metadata, Metadata], &[]),
+        Signature("lifetime.end", &[], &[Integers, AnyPointer], &[]),
+        Signature("lifetime.start", &[], &[Integers, AnyPointer], &[]),
+        Signature("masked.gather", &[AnyVector], &[PointersFor(0), Integers, MaskFor(0), Same(0)], &[]),
+        Signature("masked.load", &[AnyVector], &[AnyPointer, Integers, MaskFor(0), Same(0)], &[]),
+        Signature("masked.scatter", &[], &[AnyVector, PointersFor(0), Integers, MaskFor(0)], &[]),
+        Signature("masked.store", &[], &[AnyVector, AnyPointer, Integers, MaskFor(0)], &[]),
+        Signature("memcpy", &[], &[AnyPointer, AnyPointer, Integers, Integers, Int(1)], &[]),
+        Signature("memmove", &[], &[AnyPointer, AnyPointer, Integers, Integers, Int(1)], &[]),
+        Signature("memset", &[], &[AnyPointer, Int(8), Integers, Integers, Int(1)], &[]),
+        Signature("objectsize", &[Integers], &[AnyPointer, Int(1)], &[]),
+        Signature("objectsize", &[Integers], &[AnyPointer, Int(1), Int(1)], &[]),
+        Signature("ptr.annotation", &[AnyPointer], &[Same(0), AnyPointer, Same(1), Int(32)], &[]),
+        Signature("var.annotation", &[], &[AnyPointer, AnyPointer, Same(1), Int(32)], &[]),
+    ]
+};
 
 impl Signature {
     /// The intrinsic that `name`, without `llvm.`, is or overloads.
@@ -67,8 +70,8 @@ impl Signature {
         (found.0 == name || found.1.iter().chain(found.2).any(|slot| slot.is_overloaded())).then_some(found)
     }
 
-    pub fn has_older_form(&self, ty: &FuncType) -> bool {
-        OLDER_FORMS.contains(&(self.0, ty.params().len()))
+    pub fn has_older_form(&self, ctx: &Context, ty: &FuncType) -> bool {
+        OLDER_FORMS.iter().any(|older| older.0 == self.0 && older.fits(ctx, ty))
     }
 
     pub fn fits(&self, ctx: &Context, ty: &FuncType) -> bool {
