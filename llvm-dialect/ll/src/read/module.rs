@@ -46,9 +46,10 @@ pub(crate) fn module(ctx: &mut Context, text: &[u8], source: Source) -> Result<M
         attrs: Default::default(),
         symbols: Default::default(),
     };
-    let read = reader.whole_module();
-    drop(reader);
-    read.map(|()| module).inspect_err(|_| Operation::erase(module.get_operation(), ctx))
+    reader.whole_module().map(|()| module).inspect_err(|_| {
+        Operation::erase(module.get_operation(), reader.ctx);
+        reader.discard_undefined();
+    })
 }
 
 impl<'a> Reader<'a> {

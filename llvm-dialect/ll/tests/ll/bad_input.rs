@@ -59,7 +59,7 @@ fn damaged_modules_are_refused_or_written() {
         include_str!("metadata/records.ll"),
     ];
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..600 {
+    for _ in 0..1000 {
         let mut text = modules[random.usize(..modules.len())].as_bytes().to_vec();
         let (at, from) = (random.usize(..text.len()), random.usize(..text.len()));
         let piece = text[from..text.len().min(from + random.usize(..12))].to_vec();

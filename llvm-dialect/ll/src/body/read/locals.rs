@@ -254,6 +254,18 @@ impl<'a> Reader<'a> {
         Ok(block)
     }
 
+    /// Frees what stood for names that were never defined. What used them must be gone.
+    pub(crate) fn discard_undefined(&mut self) {
+        for local in self.body.locals.table.drain(..).filter(|local| local.undefined_at.is_some()) {
+            match local.meaning {
+                Meaning::Block(block) => BasicBlock::erase(block, self.ctx),
+                Meaning::Value(stand_in, _) => {
+                    stand_in.and_then(|value| value.defining_op()).inspect(|&op| Operation::erase(op, self.ctx));
+                }
+            }
+        }
+    }
+
     pub(super) fn check_all_defined(&mut self) -> Result<()> {
         let locals = &self.body.locals;
         let Some(at) = locals.table.iter().find_map(|local| local.undefined_at) else { return Ok(()) };
