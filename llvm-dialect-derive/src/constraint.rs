@@ -16,9 +16,13 @@ pub fn expand(words: TokenStream, item: TokenStream) -> TokenStream {
     let words = errors.keep(words).unwrap_or_else(|| LitStr::new("", proc_macro2::Span::call_site()));
     let function =
         syn::parse2(item.clone()).map_err(|error| syn::Error::new(error.span(), "this macro goes on a function"));
-    let constraint = errors.keep(function.and_then(|function| constraint(&words, &function)));
-    let errors = errors.into_tokens();
-    quote!(#item #constraint #errors)
+    let function: Option<ItemFn> = errors.keep(function);
+    let constraint = function.as_ref().and_then(|function| errors.keep(constraint(&words, function)));
+    // The words say it all, so a public constraint needs no doc comment besides.
+    let is_bare = function.is_some_and(|function| !function.attrs.iter().any(|attr| attr.path().is_ident("doc")));
+    let doc = format!("The function of a constraint: {}.", words.value().replace(['{', '}'], "`"));
+    let (doc, errors) = (is_bare.then(|| quote!(#[doc = #doc])), errors.into_tokens());
+    quote!(#doc #item #constraint #errors)
 }
 
 fn is_named(ty: &Type, name: &str) -> bool {
@@ -52,18 +56,17 @@ fn input(ty: &Type, index: usize) -> syn::Result<(TokenStream, TokenStream, Toke
     }
 }
 
+/// A parameter's name and type.
+fn typed(input: &FnArg) -> Option<(String, &Type)> {
+    let FnArg::Typed(typed) = input else { return None };
+    Some((typed.pat.to_token_stream().to_string(), &typed.ty))
+}
+
 fn constraint(words: &LitStr, function: &ItemFn) -> syn::Result<TokenStream> {
     let (vis, call) = (&function.vis, &function.sig.ident);
     let name = crate::names::text(call).to_upper_camel_case();
     let name = syn::parse_str::<Ident>(&name).map(|name| Ident::new(&name.to_string(), call.span()));
     let name = name.map_err(|_| syn::Error::new(call.span(), "this name has no CamelCase form; choose another"))?;
-    let typed = |input| {
-        if let &FnArg::Typed(ref typed) = input {
-            Some((typed.pat.to_token_stream().to_string(), &*typed.ty))
-        } else {
-            None
-        }
-    };
     let params: Vec<(String, &Type)> = function.sig.inputs.iter().filter_map(typed).skip(1).collect();
     let wrong = |span| {
         syn::Error::new(
@@ -71,7 +74,7 @@ fn constraint(words: &LitStr, function: &ItemFn) -> syn::Result<TokenStream> {
             "a constraint takes `&Context` first, and returns `bool`, `TypeHandle`, `Option<TypeHandle>` or `Option<TypeList>`",
         )
     };
-    if !function.sig.inputs.iter().find_map(typed).is_some_and(|first| referent(first.1).is_some()) {
+    if function.sig.inputs.iter().find_map(typed).and_then(|first| referent(first.1)).is_none() {
         return Err(wrong(function.sig.paren_token.span.join()));
     }
     let ReturnType::Type(_, output) = &function.sig.output else { return Err(wrong(call.span())) };

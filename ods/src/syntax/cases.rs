@@ -1,4 +1,5 @@
 //! Enums without data and flag sets: their text, and their conversions.
+#![allow(missing_docs, reason = "it has items that only generated code uses")]
 
 use alloc::format;
 use alloc::string::String;

@@ -163,7 +163,7 @@ impl Random {
 
     /// A type that `fits`: often one of the palette, to which it is added.
     pub fn type_that(&mut self, fits: &dyn Fn(&Context, TypeHandle) -> bool) -> Option<TypeHandle> {
-        let favoured = self.chance(0.6).then(|| self.palette.clone()).unwrap_or_default();
+        let favoured = if self.chance(0.6) { self.palette.clone() } else { Vec::new() };
         let mut kinds: Vec<usize> = (0..self.types.len()).collect();
         self.rng.shuffle(&mut kinds);
         let mut choose = |types: &[TypeHandle]| {

@@ -105,7 +105,10 @@ pub fn in_pliron_text(ctx: &mut Context, module: ModuleOp) -> Tried<()> {
         verified(ctx, again).map_err(|error| format!("it does not verify once it is read back: {error}"))?;
         match operation_eq(ctx, &mut IrMapping::new(), module.get_operation(), again.get_operation(), &IGNORE_LOC_NAMES)
         {
-            EqResult::Eq => Ok(Operation::erase(again.get_operation(), ctx)),
+            EqResult::Eq => {
+                Operation::erase(again.get_operation(), ctx);
+                Ok(())
+            }
             difference => Err(format!("it reads back as another op: {}", difference.disp(ctx))),
         }
     })
@@ -159,7 +162,7 @@ fn same_fields(
     let (old, new) = (View::new(ctx, def, &ops[0])?, View::new(ctx, def, &ops[1])?);
     for (index, field) in def.indexed().filter(|(_, field)| !further.may_change(def, field)) {
         let contents = |view: &View| match field.attr() {
-            Some(_) => (0, None, view.with_attr(index, |attr| pliron::dyn_clone::clone_box(attr))),
+            Some(_) => (0, None, view.with_attr(index, pliron::dyn_clone::clone_box)),
             None => (view.count(index), field.constraint().and_then(|_| view.types(index)), None),
         };
         if contents(&old) != contents(&new) {

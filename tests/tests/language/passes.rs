@@ -52,7 +52,11 @@ fn a_fold_hook_sees_operands_by_name() {
     assert_eq!(add.check_fold(ctx, &[two.clone(), five.clone()]), [seven]);
     assert_eq!(add.check_fold(ctx, &[two.clone(), None]), [None], "a reference skips the fold");
     let select: SelectOp = valid(ctx, "x = arith.select c, a, b : i32");
-    assert_eq!(select.check_fold(ctx, &[two.clone(), five.clone(), None]), [five.clone()], "an `Option` does not");
+    assert_eq!(
+        select.check_fold(ctx, &[two.clone(), five.clone(), None]),
+        std::slice::from_ref(&five),
+        "an `Option` does not"
+    );
     let count: CountOp = valid(ctx, "x, y = passes.count ([a, b], [a], [(b)]) negate : i1, i32");
     assert_eq!(count.check_fold(ctx, &[two, None, five.clone(), None]), [Some(BoolAttr::new(true).into()), five]);
 }
