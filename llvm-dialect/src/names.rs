@@ -70,8 +70,9 @@ fn identifier(text: String) -> Identifier {
 }
 
 fn plain(name: &[u8]) -> Option<&str> {
-    let text = str::from_utf8(name).ok()?;
-    (Identifier::is_valid(text) && strip_marker(text).is_none()).then_some(text)
+    let is_word = name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let text = (is_word && !name.first()?.is_ascii_digit()).then(|| str::from_utf8(name))?.ok()?;
+    strip_marker(text).is_none().then_some(text)
 }
 
 fn strip_digits(text: &str) -> &str {
@@ -115,8 +116,9 @@ fn decode_text(text: &str) -> Cow<'_, [u8]> {
 
 fn unescape(mut text: &str) -> Option<Vec<u8>> {
     let mut name = Vec::with_capacity(text.len());
-    while let Some((before, after)) = text.split_once('_') {
-        name.extend_from_slice(before.as_bytes());
+    while let Some(at) = text.bytes().position(|byte| byte == b'_') {
+        let after = &text[at + 1..];
+        name.extend_from_slice(&text.as_bytes()[..at]);
         let (byte, length) = match after.bytes().next()? {
             b'_' => (b'_', 1),
             b'X' => (u8::from_str_radix(after.get(1..3)?, 16).ok()?, 3),

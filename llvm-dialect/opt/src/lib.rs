@@ -66,6 +66,12 @@ impl Tool {
     }
 
     fn run(&mut self, options: &Options) -> Result<(), Failure> {
+        if let Some(name) = &options.describe {
+            let reference =
+                ods::reflect::describe(name.as_deref()).map_err(|error| Failure::plain(error.to_string()))?;
+            let text = if options.json { reference.json() } else { reference.markdown() };
+            return files::write(options.output.as_deref(), &text);
+        }
         let passes = options.passes.iter().map(|name| self.find_pass(name)).collect::<Result<Vec<_>, _>>()?;
         let input = Input::read(options.input.as_deref())?;
         let mut ctx = ManuallyDrop::new(Context::new());

@@ -51,6 +51,14 @@ pub struct Options {
     /// Turns source locations into line-table debug info in .ll output
     #[arg(long)]
     pub line_tables: bool,
+
+    /// Prints the reference of an op, type, attribute or dialect, or of all, as Markdown
+    #[arg(long, value_name = "OP", conflicts_with_all = ["input", "from", "emit", "passes", "level", "line_tables"])]
+    pub describe: Option<Option<String>>,
+
+    /// Makes --describe print JSON
+    #[arg(long, requires = "describe")]
+    pub json: bool,
 }
 
 impl Options {

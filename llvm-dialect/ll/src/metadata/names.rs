@@ -48,6 +48,9 @@ impl Writer<'_> {
             self.fail("metadata cannot have an empty name");
         }
         self.byte(b'!');
+        if name.bytes().all(is_plain) && !name.starts_with(|first: char| first.is_ascii_digit()) {
+            return self.text(name);
+        }
         for (index, &byte) in unescape(name.as_bytes()).iter().enumerate() {
             if is_plain(byte) && !(index == 0 && byte.is_ascii_digit()) {
                 self.byte(byte);

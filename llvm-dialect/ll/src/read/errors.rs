@@ -15,20 +15,25 @@ use crate::limits::MAX_NESTING;
 /// The last position that was located. The next costs only the distance to it.
 pub(super) struct Lines {
     source: Source,
+    /// Whether bytes are characters.
+    is_ascii: bool,
     pos: usize,
     line: usize,
     column: usize,
 }
 
 impl Lines {
-    pub(super) fn new(source: Source) -> Self {
-        Self { source, pos: 0, line: 1, column: 1 }
+    pub(super) fn new(source: Source, src: &[u8]) -> Self {
+        Self { source, is_ascii: src.is_ascii(), pos: 0, line: 1, column: 1 }
     }
 
     fn move_to(&mut self, src: &[u8], pos: usize) {
-        let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        let characters = |bytes: &[u8]| match self.is_ascii {
+            true => bytes.len(),
+            false => count_where(bytes, |byte| byte & 0xC0 != 0x80),
+        };
         let between = &src[pos.min(self.pos)..pos.max(self.pos)];
-        let breaks = memchr::memchr_iter(b'\n', between).count();
+        let breaks = count_where(between, |byte| byte == b'\n');
         let moved = |from: usize, by: usize| if pos < self.pos { from - by } else { from + by };
         self.line = moved(self.line, breaks);
         self.column = match breaks {
@@ -37,6 +42,14 @@ impl Lines {
         };
         self.pos = pos;
     }
+}
+
+/// A sum of bytes is quick for the short stretch between two instructions, and vectorises too.
+fn count_where(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    bytes
+        .chunks(u8::MAX.into())
+        .map(|chunk| usize::from(chunk.iter().map(|&byte| u8::from(test(byte))).sum::<u8>()))
+        .sum()
 }
 
 impl Reader<'_> {

@@ -29,6 +29,18 @@ const NAME: u8 = 4;
 /// Starts something that [`Reader::skip_braces`] must look at.
 const BRACKET: u8 = 8;
 
+const fn is_bracket(byte: u8) -> bool {
+    (byte == b'{') | (byte == b'}') | (byte == b'"') | (byte == b';') | (byte == b'/')
+}
+
+/// Brackets are rare in a body, so it tests whole chunks, which vectorises.
+fn find_bracket(text: &[u8]) -> Option<usize> {
+    const CHUNK: usize = 16;
+    let is_plain = |chunk: &&[u8; CHUNK]| !chunk.iter().fold(false, |found, &byte| found | is_bracket(byte));
+    let plain = CHUNK * text.as_chunks().0.iter().take_while(is_plain).count();
+    Some(plain + text[plain..].iter().position(|&byte| is(BRACKET, byte))?)
+}
+
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0;
@@ -37,7 +49,7 @@ static CLASSES: [u8; 256] = {
             b' ' | b'\t' | b'\n' | b'\r' | 0 => BLANK,
             b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => WORD | NAME,
             b'-' | b'$' | b'.' => NAME,
-            b'{' | b'}' | b'"' | b';' | b'/' => BRACKET,
+            other if is_bracket(other) => BRACKET,
             _ => 0,
         };
         byte += 1;
@@ -213,7 +225,7 @@ impl<'a> Reader<'a> {
     /// Takes a `{` and everything up to its partner, unread.
     pub(super) fn skip_braces(&mut self) -> Result<()> {
         let (start, mut depth) = (self.pos, 0usize);
-        while let Some(offset) = self.src[self.pos..].iter().position(|&byte| is(BRACKET, byte)) {
+        while let Some(offset) = find_bracket(&self.src[self.pos..]) {
             self.pos += offset;
             match self.peek() {
                 b'{' => depth += 1,

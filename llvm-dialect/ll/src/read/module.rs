@@ -39,7 +39,7 @@ pub(crate) fn module(ctx: &mut Context, text: &[u8], source: Source) -> Result<M
         has_block_addresses: memchr::memmem::find(src, b"blockaddress").is_some(),
         body: Default::default(),
         metadata: Default::default(),
-        lines: Lines::new(source),
+        lines: Lines::new(source, src),
         depth: 0,
         wide_constant_bytes: 0,
         types: Default::default(),

@@ -28,7 +28,8 @@ struct Literal<'a> {
 impl Literal<'_> {
     #[inline]
     fn small(&self) -> Option<i128> {
-        let digit = |digit: u8| char::from(digit).to_digit(16).unwrap_or(0);
+        // The low bits of `a` and `A` are 1, and bit 6 tells them from decimal digits.
+        let digit = |digit: u8| (digit & 15) + 9 * (digit >> 6);
         let magnitude = match self.digits.len() {
             ..=15 => self.digits.iter().fold(0u64, |sum, &d| sum * u64::from(self.radix) + u64::from(digit(d))).into(),
             _ => i128::from_str_radix(str::from_utf8(self.digits).ok()?, self.radix.into()).ok()?,

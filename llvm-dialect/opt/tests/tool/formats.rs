@@ -54,3 +54,12 @@ fn bitcode_gets_advice() {
     std::fs::write(folder.0.path().join("a.bc"), b"BC\xC0\xDE\x35\x14").unwrap();
     assert!(folder.run("a.bc").refusal().contains("llvm-dis"));
 }
+
+#[test]
+fn ops_are_described_as_markdown_or_json() {
+    let folder = Folder::with(&[]);
+    let (one, all) = (folder.run("--describe llvm.add").text(), folder.run("--describe").text());
+    assert!(one.contains("`lhs`") && !one.contains("llvm.load") && all.contains("llvm.load"));
+    assert!(folder.run("--describe llvm.add --json").text().contains("\"name\": \"llvm.add\""));
+    assert!(folder.run("--describe llvm.ad").refusal().contains("llvm.add"));
+}

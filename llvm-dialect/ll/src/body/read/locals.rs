@@ -18,14 +18,14 @@ use pliron::{
     printable::Printable,
     result::{Error, Result},
     r#type::TypeHandle,
-    utils::{
-        apint::APInt,
-        table::{HMap, IMap},
-    },
+    utils::{apint::APInt, table::IMap},
     value::Value,
 };
 
-use crate::read::{Name, Reader};
+use crate::{
+    body::KEPT_CAPACITY,
+    read::{Name, Reader},
+};
 
 /// A position in the table of a function's locals.
 pub(super) type Slot = usize;
@@ -46,19 +46,16 @@ struct Local {
 
 #[derive(Default)]
 pub(super) struct Locals<'a> {
-    slots: IMap<Name<'a>, Slot>,
-    table: Vec<Local>,
+    table: IMap<Name<'a>, Local>,
     next_number: u64,
     /// One op for each constant, found by its type and text.
-    constants: HMap<(TypeHandle, &'a [u8]), Value>,
+    constants: IMap<(TypeHandle, &'a [u8]), Value>,
     last_constant: Option<Ptr<Operation>>,
 }
 
 impl<'a> Locals<'a> {
     fn add(&mut self, name: Name<'a>, meaning: Meaning, undefined_at: Option<usize>) -> Slot {
-        self.slots.insert(name, self.table.len());
-        self.table.push(Local { meaning, undefined_at });
-        self.table.len() - 1
+        self.table.insert_full(name, Local { meaning, undefined_at }).0
     }
 
     pub(super) fn value(&self, slot: Slot) -> Option<Value> {
@@ -68,11 +65,20 @@ impl<'a> Locals<'a> {
         }
     }
 
-    pub(super) fn into_blocks(self) -> impl Iterator<Item = (Name<'a>, Ptr<BasicBlock>)> {
-        self.slots.into_iter().filter_map(move |(name, slot)| match self.table[slot].meaning {
-            Meaning::Block(block) => Some((name, block)),
+    pub(super) fn blocks(&self) -> impl Iterator<Item = (Name<'a>, Ptr<BasicBlock>)> {
+        self.table.iter().filter_map(|(name, local)| match local.meaning {
+            Meaning::Block(block) => Some((name.clone(), block)),
             Meaning::Value(..) => None,
         })
+    }
+
+    /// Empties the tables for the next function.
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        self.table.shrink_to(KEPT_CAPACITY);
+        self.constants.clear();
+        self.constants.shrink_to(KEPT_CAPACITY);
+        (self.next_number, self.last_constant) = (0, None);
     }
 }
 
@@ -90,7 +96,7 @@ impl<'a> Reader<'a> {
         let at = self.pos;
         let name = self.name(b'%')?;
         let locals = &mut self.body.locals;
-        let Some(&slot) = locals.slots.get(&name) else {
+        let Some(slot) = locals.table.get_index_of(&name) else {
             return Ok(locals.add(name, Meaning::Value(None, ty), Some(at)));
         };
         match locals.table[slot].meaning {
@@ -168,7 +174,7 @@ impl<'a> Reader<'a> {
         let at = self.pos;
         let name = self.name(b'%')?;
         let locals = &mut self.body.locals;
-        match locals.slots.get(&name).map(|&slot| locals.table[slot].meaning) {
+        match locals.table.get(&name).map(|local| local.meaning) {
             Some(Meaning::Block(block)) => Ok(block),
             Some(other) => Err(self.mismatch(at, &name, other, None)),
             None => {
@@ -194,7 +200,7 @@ impl<'a> Reader<'a> {
 
     /// Marks `name` as defined, and gives what its earlier uses took it for.
     fn settle(&mut self, at: usize, name: &Name<'a>) -> Result<Option<Slot>> {
-        let Some(&slot) = self.body.locals.slots.get(name) else { return Ok(None) };
+        let Some(slot) = self.body.locals.table.get_index_of(name) else { return Ok(None) };
         match self.body.locals.table[slot].undefined_at.take() {
             Some(_) => Ok(Some(slot)),
             None => Err(self.error(at, format_args!("%{name} is defined twice"))),
@@ -268,7 +274,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn check_all_defined(&mut self) -> Result<()> {
         let locals = &self.body.locals;
-        let Some(at) = locals.table.iter().find_map(|local| local.undefined_at) else { return Ok(()) };
+        let Some(at) = locals.table.values().find_map(|local| local.undefined_at) else { return Ok(()) };
         self.pos = at;
         let name = self.name(b'%')?;
         Err(self.error(at, format_args!("%{name} is not defined")))

@@ -78,10 +78,10 @@ impl<'a> Reader<'a> {
         }
         self.check_all_defined()?;
         self.connect_phis()?;
-        let locals = std::mem::take(&mut self.body.locals);
         if self.has_block_addresses {
-            self.body.named_blocks.insert(func.get_operation(), locals.into_blocks().collect());
+            self.body.named_blocks.insert(func.get_operation(), self.body.locals.blocks().collect());
         }
+        self.body.locals.clear();
         Ok(())
     }
 

@@ -1,7 +1,12 @@
 //! Decides, before a function is written, what gets a line and what everything is called.
 
-use std::{borrow::Cow, ops::Range};
+use std::{
+    borrow::Cow,
+    hash::{BuildHasher, BuildHasherDefault},
+    ops::Range,
+};
 
+use hashbrown::{HashTable, hash_table::Entry};
 use llvm_dialect::{
     ll::SYNTAX,
     metadata::{ATTR_KEY_MD_ATTACHMENTS, is_debug_record},
@@ -20,7 +25,7 @@ use pliron::{
     linked_list::ContainsLinkedList,
     operation::Operation,
     r#type::TypeHandle,
-    utils::table::{HMap, HSet},
+    utils::table::{FxHasher, HMap},
     value::Value,
 };
 
@@ -51,7 +56,7 @@ pub(super) struct Plan {
     pub folded: HMap<Ptr<BasicBlock>, Ptr<Operation>>,
     /// The op that holds a phi's flags and metadata.
     pub phi_extras: HMap<Value, PhiOp>,
-    taken: HSet<Vec<u8>>,
+    taken: HashTable<Span>,
     next_number: u64,
     next_suffix: u64,
 }
@@ -62,11 +67,7 @@ impl Plan {
         std::mem::swap(&mut writer.out, &mut self.text);
         let start = writer.out.len();
         match given.map(decode_local).filter(|name| !name.is_empty()) {
-            Some(name) => {
-                let name = self.unique(name);
-                writer.name(&name);
-                self.taken.insert(name);
-            }
+            Some(name) => self.write_unique(writer, name),
             None => {
                 writer.unsigned(self.next_number);
                 self.next_number += 1;
@@ -76,20 +77,30 @@ impl Plan {
         start..self.text.len()
     }
 
-    fn unique(&mut self, name: Cow<'_, [u8]>) -> Vec<u8> {
-        let (length, mut name) = (name.len(), name.into_owned());
-        while self.taken.contains(&name) {
+    /// Writes `name`, with a suffix if it is taken, while the writer holds [`Self::text`].
+    fn write_unique(&mut self, writer: &mut Writer, mut name: Cow<'_, [u8]>) {
+        let (start, length) = (writer.out.len(), name.len());
+        loop {
+            writer.name(&name);
+            let (text, hash) = (&writer.out, |text: &[u8]| BuildHasherDefault::<FxHasher>::new().hash_one(text));
+            let is_same = |other: &Span| text[other.clone()] == text[start..];
+            if let Entry::Vacant(free) =
+                self.taken.entry(hash(&text[start..]), is_same, |other| hash(&text[other.clone()]))
+            {
+                free.insert(start..text.len());
+                return;
+            }
+            writer.out.truncate(start);
             self.next_suffix += 1;
-            name.truncate(length);
-            name.extend(format!(".{}", self.next_suffix).bytes());
+            name = [&name[..length], format!(".{}", self.next_suffix).as_bytes()].concat().into();
         }
-        name
     }
 
     pub(super) fn new(writer: &mut Writer, func: FuncOp) -> Plan {
         let (ctx, mut plan) = (writer.ctx, Plan::default());
         let Some(entry) = func.get_entry_block(ctx) else { return plan };
         let Some(region) = entry.deref(ctx).get_parent_region() else { return plan };
+        plan.reserve(region.deref(ctx).iter(ctx).count());
         for block in region.deref(ctx).iter(ctx) {
             if let Some(branch) = foldable_branch(ctx, block) {
                 plan.folded.insert(block, branch);
@@ -99,7 +110,7 @@ impl Plan {
             if block == entry {
                 plan.name_arguments(writer, block);
             }
-            let given = block.given_name(ctx).filter(|name| !decode_local(name).is_empty());
+            let given = block.given_name(ctx).filter(|name| block != entry || !decode_local(name).is_empty());
             let label = plan.claim(writer, given.as_ref());
             plan.labels.insert(block, label);
             if block != entry {
@@ -112,6 +123,17 @@ impl Plan {
             plan.blocks.push(Block { block, is_named: given.is_some(), lines: first..plan.lines.len() });
         }
         plan
+    }
+
+    /// Makes room for blocks of a common size, since growing the tables costs more than filling them.
+    fn reserve(&mut self, blocks: usize) {
+        let ops = 8 * blocks + 8;
+        self.text.reserve(8 * ops);
+        self.values.reserve(ops);
+        self.lines.reserve(ops);
+        self.labels.reserve(blocks);
+        self.blocks.reserve(blocks);
+        self.taken = HashTable::with_capacity(ops);
     }
 
     fn name_arguments(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>) {
