@@ -1,17 +1,11 @@
-//! Gives the functions and interfaces that a declaration names the types that the engines need.
+//! Gives the functions that a declaration names the types that the engines need.
 #![allow(missing_docs, reason = "it has items that only generated code uses")]
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::any::{Any, TypeId};
-
 use pliron::context::{Context, Ptr};
-use pliron::op::{OpInterfaceAllVerifiers, OpInterfaceMarker, OpInterfaceVerifier};
 use pliron::operation::Operation;
 use pliron::result::Result;
 use pliron::symbol_table::SymbolTableCollection;
 use pliron::r#type::{Type, TypedHandle};
-use pliron::utils::trait_cast::TraitCasterInfo;
 
 use crate::verify::locate_error;
 
@@ -84,46 +78,6 @@ pub fn located_at(ctx: &Context, op: Ptr<Operation>, result: Result<()>) -> Resu
 
 pub fn with_context<T>(ctx: &Context, make: fn(&Context) -> T) -> T {
     make(ctx)
-}
-
-pub type Cast<I> = for<'a> fn(&'a dyn Any) -> &'a I;
-
-pub fn downcast<T: Any>(op: &dyn Any) -> &T {
-    op.downcast_ref().expect("pliron picks the cast by the op's type")
-}
-
-pub const fn caster<T: Any, I: ?Sized + OpInterfaceMarker + 'static>(cast: &'static Cast<I>) -> TraitCasterInfo {
-    TraitCasterInfo { from: TypeId::of::<T>(), to: TypeId::of::<I>(), caster: cast }
-}
-
-/// The cast to an interface that an op lists, and that interface's checks.
-pub type Listed = (TraitCasterInfo, OpInterfaceAllVerifiers);
-
-/// Takes any list, since [`caster`] already refuses an interface that is not for ops, in better words.
-pub fn op_verifiers(verifiers: impl Any) -> Vec<OpInterfaceVerifier> {
-    *(Box::new(verifiers) as Box<dyn Any>).downcast().expect("it is an op interface")
-}
-
-/// Tells pliron which interfaces an op can be cast to, at link time where the target allows it.
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __register_casts {
-    ($casts:expr) => {
-        #[::pliron::linkme::distributed_slice(::pliron::utils::trait_cast::TRAIT_CASTERS)]
-        #[linkme(crate = ::pliron::linkme)]
-        static __CASTS: ::pliron::utils::trait_cast::TraitCasterInfos = $casts;
-    };
-}
-
-#[cfg(target_family = "wasm")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __register_casts {
-    ($casts:expr) => {
-        static __CASTS: ::pliron::utils::trait_cast::TraitCasterInfos = $casts;
-        ::pliron::inventory::submit! { ::pliron::InventoryWrapper(&__CASTS) }
-    };
 }
 
 /// Holds when a directive's `Fields` are the arguments that a format gives it.

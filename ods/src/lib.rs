@@ -10,6 +10,7 @@ extern crate self as ods;
 extern crate std;
 
 mod attr_kind;
+mod casts;
 mod constraint;
 mod def;
 mod dialect;

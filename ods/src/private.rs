@@ -8,7 +8,6 @@ pub use core::result::Result::{Err, Ok};
 pub use bitflags;
 pub use llvm_dialect_derive::__apply_class as apply_class;
 pub use pliron::attribute::AttrObj;
-pub use pliron::builtin::op_interfaces as interfaces;
 pub use pliron::context::Context;
 pub use pliron::identifier::Identifier;
 pub use pliron::op::{OpId, OpObj};
@@ -17,6 +16,7 @@ pub use pliron::r#type::TypeHandle;
 pub use pliron::value::Value;
 
 pub use crate::attr_kind::read_boxed;
+pub use crate::casts::{Cast, Listed, caster, downcast, interfaces, op_verifiers};
 pub use crate::constraint::inputs::{AnyField, Arg, AttrFieldOf, FieldStoring, Input, ValueField};
 pub use crate::hooks::*;
 pub use crate::ir::access::{At, adapt, flag, flag_slot, operand, plain_value, result, store_attr, stored_attr};
@@ -26,8 +26,6 @@ pub use crate::ir::effects::has_side_effects;
 pub use crate::ir::fold::{Folded, constant, constant_value, fold_results};
 pub use crate::ir::shape::Shape;
 pub use crate::ir::symbols::{used_symbols, verify_symbol_uses};
-#[cfg(not(target_family = "wasm"))]
-pub use crate::registry::DECLARATIONS;
 pub use crate::registry::Declaration;
 pub use crate::syntax::cases::*;
 pub use crate::syntax::format::{Element, Group, OpDirective, Part, Show};
@@ -36,6 +34,10 @@ pub use crate::syntax::record::*;
 pub use crate::verify::{locate_error, verify_custom, verify_declared};
 
 use crate::{AttrDef, AttrKind, Start, Syntax, ValueCheck, ValueConstraint};
+
+pub mod casts {
+    pub use crate::casts::*;
+}
 
 pub type Op = pliron::context::Ptr<pliron::operation::Operation>;
 pub type Block = pliron::context::Ptr<pliron::basic_block::BasicBlock>;

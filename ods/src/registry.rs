@@ -10,6 +10,7 @@ use pliron::op::{OP_INTERFACE_VERIFIERS_MAP, OpInterfaceVerifier};
 use pliron::operation::Operation;
 use pliron::std_deps::sync::LazyLock;
 use pliron::utils::table::{HMap, IMap, ISet};
+use pliron::utils::trait_cast::{TraitCasterInfo, get_trait_casters};
 
 use crate::{DiscardableDef, OpDef, RecordDef, RecordKind};
 
@@ -21,23 +22,23 @@ pub enum Declaration {
     Discardable(&'static DiscardableDef),
 }
 
-#[cfg(not(target_family = "wasm"))]
-#[pliron::linkme::distributed_slice]
-#[linkme(crate = pliron::linkme)]
-pub static DECLARATIONS: [Declaration];
+impl Declaration {
+    /// A declaration travels in pliron's table of casts, since a second table would cost each op
+    /// as much again to compile.
+    pub const fn entry(&'static self) -> TraitCasterInfo {
+        TraitCasterInfo { from: TypeId::of::<Self>(), to: TypeId::of::<Self>(), caster: self }
+    }
+}
 
-#[cfg(target_family = "wasm")]
-pliron::inventory::collect!(Declaration);
-
-/// Adds a declaration to the registry, at link time where the target allows it.
+/// Registers a declaration and its casts, at link time where the target allows it.
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __declare {
-    ($declaration:expr) => {
-        #[::pliron::linkme::distributed_slice($crate::__private::DECLARATIONS)]
+    ($declaration:expr $(, $cast:expr)*) => {
+        #[::pliron::linkme::distributed_slice(::pliron::utils::trait_cast::TRAIT_CASTERS)]
         #[linkme(crate = ::pliron::linkme)]
-        static __DECLARATION: $crate::__private::Declaration = $declaration;
+        static __ENTRIES: ::pliron::utils::trait_cast::TraitCasterInfos = &[$declaration.entry() $(, $cast)*];
     };
 }
 
@@ -45,16 +46,14 @@ macro_rules! __declare {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __declare {
-    ($declaration:expr) => {
-        ::pliron::inventory::submit! { $declaration }
+    ($declaration:expr $(, $cast:expr)*) => {
+        static __ENTRIES: ::pliron::utils::trait_cast::TraitCasterInfos = &[$declaration.entry() $(, $cast)*];
+        ::pliron::inventory::submit! { ::pliron::InventoryWrapper(&__ENTRIES) }
     };
 }
 
 fn declarations() -> impl Iterator<Item = &'static Declaration> {
-    #[cfg(not(target_family = "wasm"))]
-    return DECLARATIONS.iter();
-    #[cfg(target_family = "wasm")]
-    return pliron::inventory::iter::<Declaration>();
+    get_trait_casters().filter_map(|entries| entries.first()?.caster.downcast_ref())
 }
 
 type Verifiers = Vec<OpInterfaceVerifier>;

@@ -32,18 +32,22 @@ def rebuild_dialect(package: str) -> Cost:
     return cargo("build", "--release", "-p", package)
 
 
-def compare(work: str, against: str, runs: int, ours: partial[Cost], theirs: partial[Cost]) -> Row:
-    interleaved(1, ours, theirs)
-    our_cost, their_cost = interleaved(runs, ours, theirs)
-    return Row(work, our_cost, against, their_cost)
+def compare(work: str, against: str, runs: int, sides: list[partial[Cost]]) -> Row:
+    ours, theirs = interleaved(runs, *sides)
+    return Row(work, ours, against, theirs)
 
 
 def rows(settings: Settings) -> Iterator[Row]:
-    cargo("fetch")
+    typical = ["typical-ours", "typical-peer"]
     for name, mode in MODES.items():
-        sides = [partial(rebuild, package, mode) for package in ["typical-ours", "typical-peer"]]
-        yield compare(f"{name} of {COUNT} ops", "`#[pliron_op]`", settings.runs, *sides)
-    sides = [partial(rebuild_after_edit, package) for package in ["typical-ours", "typical-peer"]]
-    yield compare("Incremental debug build after one edit", "`#[pliron_op]`", settings.runs, *sides)
+        cargo(*mode)
+        sides = [partial(rebuild, package, mode) for package in typical]
+        yield compare(f"{name} of {COUNT} ops", "`#[pliron_op]`", settings.runs, sides)
+
+    sides = [partial(rebuild_after_edit, package) for package in typical]
+    interleaved(1, *sides)
+    yield compare("Incremental debug build after one edit", "`#[pliron_op]`", settings.runs, sides)
+
+    cargo("build", "--release", "-p", "workload-ours", "-p", "workload-peer")
     sides = [partial(rebuild_dialect, package) for package in ["llvm-dialect", "pliron-llvm"]]
-    yield compare("Release build of `llvm-dialect`", "pliron-llvm", settings.runs, *sides)
+    yield compare("Release build of `llvm-dialect`", "pliron-llvm", settings.runs, sides)

@@ -32,12 +32,14 @@ def workload(name: str, dependencies: str) -> None:
 
 @cache
 def prepare() -> None:
-    members = ["typical-ours", "typical-peer", "workload-ours", "workload-peer"]
+    members = ["common", "typical-ours", "typical-peer", "workload-ours", "workload-peer"]
     write(WORK / "Cargo.toml", f'[workspace]\nresolver = "3"\nmembers = {json.dumps(members)}\n')
     shutil.copy(ROOT / "Cargo.lock", WORK)
     package("typical-ours", f"ods = {local('ods')}")
     # Each command also names this package, so that pliron's dependencies keep their features and build once.
-    package("typical-peer", f'memchr = "2"\nods = {local("ods")}')
+    package("common", f'memchr = "2"\nods = {local("ods")}')
+    write(WORK / "common/src/lib.rs", "")
+    package("typical-peer", "")
     write(WORK / "typical-ours/src/lib.rs", typical_ops.ours())
     write(WORK / "typical-peer/src/lib.rs", typical_ops.peer())
     renamed = local("llvm-dialect", ', package = "llvm-dialect"')
@@ -48,6 +50,6 @@ def prepare() -> None:
 
 def cargo(*arguments: str, incremental: bool = False) -> Cost:
     prepare()
-    extra = ["-p", "typical-peer"] if arguments[0] in ("check", "build") else []
+    extra = ["-p", "common"] if arguments[0] in ("check", "build") else []
     env = {"CARGO_TARGET_DIR": str(TARGET), "CARGO_INCREMENTAL": str(int(incremental))}
     return run("cargo", *arguments, *extra, "--quiet", "--manifest-path", WORK / "Cargo.toml", env=env)[0]

@@ -37,18 +37,18 @@ pub struct Interfaces {
     pub names: Vec<String>,
     pub verifiers: Vec<TokenStream>,
     pub impls: TokenStream,
+    pub casts: Vec<TokenStream>,
 }
 
 /// Gathers the interfaces of one op.
 struct Gathering<'a> {
     op: &'a Op,
     found: Interfaces,
-    casts: Vec<TokenStream>,
 }
 
 impl Interfaces {
     pub fn new(op: &Op, errors: &mut Errors) -> Interfaces {
-        let mut gathering = Gathering { op, found: Interfaces::default(), casts: Vec::new() };
+        let mut gathering = Gathering { op, found: Interfaces::default() };
         op.traits.interfaces.iter().for_each(|listed| gathering.listed(listed));
         gathering.counts();
         gathering.type_kinds();
@@ -57,11 +57,9 @@ impl Interfaces {
         gathering.symbol_uses();
         gathering.effects();
         if let Some(methods) = passes::fold_methods(op, errors) {
-            gathering.derive_at("ConstFoldInterface", quote!(::pliron::opts::constants::ConstFoldInterface), methods);
+            gathering.derive("ConstFoldInterface", methods);
         }
-        let Gathering { mut found, casts, .. } = gathering;
-        found.impls.extend(quote!(::ods::__register_casts!(&[#(#casts),*]);));
-        found
+        gathering.found
     }
 }
 
@@ -74,41 +72,47 @@ impl Gathering<'_> {
         ident.set_span(ident.span().located_at(span));
         let implementation =
             (!listed.is_implemented).then(|| quote_spanned!(span=> impl #path for #ident { #methods }));
-        let entry = format_ident!("__LISTED{}", self.casts.len());
+        self.found.impls.extend(implementation);
+        self.found.names.push(term.to_string());
+        let cast = |op| quote_spanned!(span=> &((|__op| __::downcast::<#op>(__op)) as __::Cast<dyn #path>));
+        if !listed.is_checked {
+            let cast = cast(&ident);
+            return self.found.casts.push(quote_spanned!(span=> __::caster::<#ident, dyn #path>(#cast)));
+        }
+        let (entry, generic) = (format_ident!("__LISTED{}", self.found.casts.len()), Ident::new("__Op", span));
+        let cast = cast(&generic);
         self.found.impls.extend(quote_spanned! {span=>
-            #implementation
             const #entry: __::Listed = {
                 const fn listed<__Op: #path + 'static>() -> __::Listed {
-                    let cast = const { &((|__op| __::downcast::<__Op>(__op)) as __::Cast<dyn #path>) };
+                    let cast = const { #cast };
                     (__::caster::<__Op, dyn #path>(cast), || __::op_verifiers(<__Op as #path>::__all_verifiers()))
                 }
                 listed::<#ident>()
             };
         });
-        self.casts.push(quote!(#entry.0));
-        self.found.verifiers.extend(listed.is_checked.then(|| quote!(#entry.1)));
-        self.found.names.push(term.to_string());
+        self.found.casts.push(quote!(#entry.0));
+        self.found.verifiers.push(quote!(#entry.1));
     }
 
     /// Implements an interface, unless the op lists it. The declaration's own checks cover it.
-    fn derive_at(&mut self, name: &str, path: TokenStream, methods: TokenStream) {
+    fn derive_with(&mut self, name: &str, interface: &Ident, arguments: TokenStream, methods: TokenStream) {
         if !self.found.names.iter().any(|listed| listed == name) {
             let ident = &self.op.item.ident;
-            self.found.impls.extend(quote!(impl #path for #ident { #methods }));
-            self.casts.push(quote!(__::caster::<#ident, dyn #path>(&((|__op| __::downcast::<#ident>(__op)) as __::Cast<dyn #path>))));
+            self.found.impls.extend(quote!(impl __::interfaces::#interface<#arguments> for #ident { #methods }));
+            self.found.casts.push(quote!(__::casts::#interface::<#ident, #arguments>()));
             self.found.names.push(name.into());
         }
     }
 
     fn derive(&mut self, name: &str, methods: TokenStream) -> TokenStream {
         let ident = Ident::new(name, Span::call_site());
-        self.derive_at(name, quote!(__::interfaces::#ident), methods);
+        self.derive_with(name, &ident, quote!(), methods);
         quote!(__::interfaces::#ident)
     }
 
     fn derive_counted(&mut self, name: &str, count: usize) {
         let (ident, literal) = (Ident::new(name, Span::call_site()), number(count));
-        self.derive_at(&format!("{name}<{count}>"), quote!(__::interfaces::#ident<#literal>), quote!());
+        self.derive_with(&format!("{name}<{count}>"), &ident, quote!(#literal), quote!());
     }
 
     fn counts(&mut self) {
@@ -150,11 +154,7 @@ impl Gathering<'_> {
             {
                 let name = Ident::new(if field.is_result() { "ResultNOfType" } else { "OperandNOfType" }, kind.span());
                 let literal = number(position);
-                self.derive_at(
-                    &format!("{name}<{position}, {kind}>"),
-                    quote!(__::interfaces::#name<#literal, #kind>),
-                    quote!(),
-                );
+                self.derive_with(&format!("{name}<{position}, {kind}>"), &name, quote!(#literal, #kind), quote!());
             }
         }
     }
@@ -228,7 +228,7 @@ impl Gathering<'_> {
         if MEMORY_EFFECTS.iter().chain(&["NoMemoryEffect"]).any(|effect| self.op.traits.has(effect)) {
             let ctx = ctx();
             let method = quote!(fn has_side_effects(&self, #ctx: &__::Context) -> ::core::primitive::bool { __::has_side_effects(#ctx, &__DEF, self.op) });
-            self.derive_at("SideEffects", quote!(::pliron::opts::dce::SideEffects), method);
+            self.derive("SideEffects", method);
         }
     }
 }

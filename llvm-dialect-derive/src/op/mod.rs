@@ -72,7 +72,7 @@ pub fn expand(layers: Vec<TokenStream>, item: TokenStream, is_mistaken: bool, er
     let (docs, keys, imports) = (docs::tables(op, &syntaxes), tables::attr_names(op), Element::imports());
     let conditions = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
     let (claim, id) = (op.name.claim("op"), op.name.id_fields());
-    let (methods, impls) = (methods.tokens, interfaces.impls);
+    let (methods, impls, casts) = (methods.tokens, interfaces.impls, interfaces.casts);
     let checks = (!is_mistaken).then_some(syntaxes.checks);
     let suggestions = term::suggestions(op.fields.iter().flat_map(field::Field::terms));
     let verify = tables::custom_verifier(op);
@@ -94,7 +94,7 @@ pub fn expand(layers: Vec<TokenStream>, item: TokenStream, is_mistaken: bool, er
             #suggestions
             #table
             #checks
-            ::ods::__declare!(__::Declaration::Op(&__DEF));
+            ::ods::__declare!(__::Declaration::Op(&__DEF) #(, #casts)*);
 
             impl #ident { #methods #verify }
 
