@@ -63,3 +63,10 @@ fn ops_are_described_as_markdown_or_json() {
     assert!(folder.run("--describe llvm.add --json").text().contains("\"name\": \"llvm.add\""));
     assert!(folder.run("--describe llvm.ad").refusal().contains("llvm.add"));
 }
+
+#[test]
+fn the_reference_page_is_current() {
+    let is_current =
+        Folder::with(&[]).run("--describe").text().lines().eq(include_str!("../../../../docs/ops.md").lines());
+    assert!(is_current, "run `cargo run -p llvm-dialect-opt -- --describe > docs/ops.md`");
+}
