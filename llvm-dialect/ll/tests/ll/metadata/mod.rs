@@ -147,7 +147,7 @@ fn calls_and_records_do_not_mix() {
 #[test]
 fn deep_nesting_is_refused() {
     for open in ["!{", "!DISubrange(count: "] {
-        assert!(refusal(&format!("!0 = {}", open.repeat(100_000))).contains("limit"));
+        assert!(refusal(format!("!0 = {}", open.repeat(100_000))).contains("limit"));
     }
 }
 

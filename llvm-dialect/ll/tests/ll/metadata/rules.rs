@@ -137,7 +137,7 @@ const UNSOUND: [(&str, &str, &str); 7] = [
 fn unsound_debug_info_is_read_and_then_reported() {
     for (old, new, wanted) in UNSOUND.into_iter().chain([("", "", "")]) {
         let ctx = &mut Context::new();
-        let module = super::read(ctx, &RECORDS.replace(old, new));
+        let module = super::read(ctx, RECORDS.replace(old, new));
         let message = verify_debug_info(ctx, module).err().map(|error| error.disp(ctx).to_string());
         assert!(
             message.as_ref().map_or(wanted.is_empty(), |text| !wanted.is_empty() && text.contains(wanted)),
