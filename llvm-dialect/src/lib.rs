@@ -16,6 +16,7 @@ pub mod directives;
 mod folds;
 pub mod function_call_utils;
 pub mod interface_impls;
+pub mod intrinsics;
 pub mod ll;
 pub mod llvm_attrs;
 pub mod metadata;

@@ -13,3 +13,11 @@ mod ll {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/metadata.md")]
 mod metadata {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/adding-an-llvm-op.md")]
+mod adding_an_llvm_op {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/intrinsics.md")]
+mod intrinsics {}

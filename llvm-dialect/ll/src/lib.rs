@@ -30,7 +30,10 @@ use pliron::{
 pub fn read(ctx: &mut Context, text: &[u8], source: Source) -> Result<ModuleOp> {
     let module = read::module(ctx, text, source)?;
     match ods::verify(module.get_operation(), ctx) {
-        Ok(()) => Ok(module),
+        Ok(()) => {
+            llvm_dialect::intrinsics::type_calls(ctx, module.get_operation());
+            Ok(module)
+        }
         Err(error) => {
             Operation::erase(module.get_operation(), ctx);
             Err(error)

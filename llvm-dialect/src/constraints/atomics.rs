@@ -3,10 +3,10 @@
 use ods::def_constraint;
 use pliron::{context::Context, r#type::TypeHandle};
 
-use super::{bool_type, split_vector};
+use super::{bool_type, split_vector, struct_of};
 use crate::{
     attributes::{AtomicOrderingAttr as Ordering, AtomicRmwKindAttr as Kind},
-    types::{StructLayout, StructType, TypeKind},
+    types::TypeKind,
 };
 
 #[def_constraint("made of integers, floats or pointers, in a power of two of bytes")]
@@ -37,7 +37,7 @@ pub fn operand_for(ctx: &Context, ty: TypeHandle, kind: &Kind) -> bool {
 
 #[def_constraint("a struct of the type of {value} and an i1")]
 pub fn value_and_flag(ctx: &Context, value: TypeHandle) -> Option<TypeHandle> {
-    Some(StructType::get_unnamed(ctx, (alloc::vec![value, bool_type(ctx)], StructLayout::Unpacked)).into())
+    struct_of(ctx, &[value, bool_type(ctx)])
 }
 
 #[def_constraint("an ordering that does not release")]

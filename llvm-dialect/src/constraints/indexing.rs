@@ -40,6 +40,18 @@ pub fn shuffle_of(ctx: &Context, vector: TypeHandle, mask: &ShuffleVectorMaskAtt
     mask.0.iter().all(fits).then(|| with_lanes(ctx, elem, Some(lanes)))
 }
 
+#[def_constraint("a vector of half the lanes of {vector}")]
+pub fn half_of(ctx: &Context, vector: TypeHandle) -> Option<TypeHandle> {
+    let TypeKind::Vector { elem, len, scalable } = TypeKind::of(ctx, vector) else { return None };
+    (len % 2 == 0).then(|| with_lanes(ctx, elem, Some((len / 2, scalable))))
+}
+
+#[def_constraint("a vector of twice the lanes of {vector}")]
+pub fn double_of(ctx: &Context, vector: TypeHandle) -> Option<TypeHandle> {
+    let TypeKind::Vector { elem, len, scalable } = TypeKind::of(ctx, vector) else { return None };
+    Some(with_lanes(ctx, elem, Some((len.checked_mul(2)?, scalable))))
+}
+
 #[def_constraint("the pointer type of {base}, with the one vector shape that it and {indices} have")]
 pub fn address_from(ctx: &Context, base: TypeHandle, indices: &[TypeHandle]) -> Option<TypeHandle> {
     let mut shapes = [base].into_iter().chain(indices.iter().copied()).filter_map(|ty| split_vector(ctx, ty).1);

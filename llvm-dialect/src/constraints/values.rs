@@ -9,7 +9,10 @@ use pliron::{
 
 use crate::{
     attributes::FastmathFlagsAttr,
-    types::{self, FuncType, StructType, TokenType, TypeKind, VectorType, VectorTypeKind, scalar_type},
+    types::{
+        self, FuncType, PointerType, StructLayout, StructType, TokenType, TypeKind, VectorType, VectorTypeKind,
+        scalar_type,
+    },
 };
 
 /// The length of a vector type and whether it is scalable.
@@ -79,6 +82,16 @@ pub fn token(ctx: &Context) -> TypeHandle {
     TokenType::get(ctx).into()
 }
 
+#[def_constraint("a pointer into address space 0")]
+pub fn default_pointer(ctx: &Context) -> TypeHandle {
+    PointerType::get(ctx, 0).into()
+}
+
+#[def_constraint("metadata")]
+pub fn metadata(ctx: &Context) -> TypeHandle {
+    types::MetadataType::get(ctx).into()
+}
+
 #[def_constraint("i1, with the vector shape of {operand}")]
 pub fn comparison_of(ctx: &Context, operand: TypeHandle) -> Option<TypeHandle> {
     Some(with_lanes(ctx, bool_type(ctx), split_vector(ctx, operand).1))
@@ -93,6 +106,11 @@ pub fn condition_for(ctx: &Context, ty: TypeHandle, value: TypeHandle) -> bool {
 #[def_constraint("the result type of {callee_type}")]
 pub fn result_of(ctx: &Context, callee_type: TypeHandle) -> Option<TypeHandle> {
     Some(TypedHandle::<FuncType>::from_handle(callee_type, ctx).ok()?.deref(ctx).result_type())
+}
+
+#[def_constraint("a struct of the types of {fields}")]
+pub fn struct_of(ctx: &Context, fields: &[TypeHandle]) -> Option<TypeHandle> {
+    Some(StructType::get_unnamed(ctx, (fields.to_vec(), StructLayout::Unpacked)).into())
 }
 
 #[def_constraint("made of floats if {flags} is set")]

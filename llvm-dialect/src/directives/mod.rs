@@ -16,9 +16,6 @@ pub enum Callee {
     Function,
     /// Inline assembly.
     Asm,
-    /// Any intrinsic.
+    /// An intrinsic.
     Intrinsic,
-    /// The intrinsic of this name, with any suffix that spells its overloaded types. If the
-    /// declaration cannot read a call, that call is read as one of any intrinsic.
-    Named(&'static str),
 }

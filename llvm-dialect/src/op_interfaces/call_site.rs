@@ -22,8 +22,8 @@ use crate::{
 pub enum CallTarget {
     /// A function, by name or by address.
     Function(CallOpCallable, TypedHandle<FuncType>),
-    /// An intrinsic of this type.
-    Intrinsic(TypedHandle<FuncType>),
+    /// An intrinsic, by its full name.
+    Intrinsic(String, TypedHandle<FuncType>),
     /// Inline assembly.
     Asm {
         /// How the assembly takes its arguments and gives its results.
@@ -37,7 +37,7 @@ impl CallTarget {
     /// The type that the call returns, which may be `void`.
     pub fn result_type(&self, ctx: &Context) -> TypeHandle {
         match self {
-            Self::Function(_, ty) | Self::Intrinsic(ty) => ty.deref(ctx).result_type(),
+            Self::Function(_, ty) | Self::Intrinsic(_, ty) => ty.deref(ctx).result_type(),
             Self::Asm { result_type, .. } => *result_type,
         }
     }

@@ -8,7 +8,7 @@ use ods::{def_class, def_op};
 use pliron::{
     basic_block::BasicBlock,
     builtin::{
-        attributes::{StringAttr, TypeAttr},
+        attributes::StringAttr,
         op_interfaces::{CallOpCallable, CallOpInterface},
     },
     context::{Context, Ptr},
@@ -20,7 +20,7 @@ use pliron::{
 use super::FuncOp;
 use crate::{
     attributes::{BundlesAttr, CallingConvAttr, FastmathFlags, FastmathFlagsAttr, TailKindAttr},
-    constraints::{AnyValue, IntrinsicName, ResultOf},
+    constraints::{AnyValue, IntrinsicName, ResultOf, StructOf},
     directives::{AsmAttrs, AsmCall, Bundles, Callee, CallingConv, FunctionAttrs, FunctionCall, IntrinsicCall},
     ll,
     llvm_attrs::{LlvmAttributesAttr, ParamAttrsAttr},
@@ -117,7 +117,7 @@ struct FunctionFields;
         },
     ),
     data(Callee::Function),
-    verify_symbols = rules::callee_type,
+    verify_symbols = |op, ctx, symbols| rules::callee(op, op.attrs(ctx), ctx, symbols),
 )]
 struct OfFunction;
 
@@ -143,13 +143,10 @@ struct OfFunction;
     ),
     traits(unchecked HasCallTarget {
         fn call_target(&self, ctx: &Context) -> CallTarget {
-            CallTarget::Intrinsic(self.callee_type(ctx))
+            CallTarget::Intrinsic(self.intrinsic(ctx), self.callee_type(ctx))
         }
     }),
     data(Callee::Intrinsic),
-    verify = |op, ctx| {
-        rules::intrinsic_call(ctx, pliron::op::Op::get_operation(&op), &op.intrinsic(ctx), op.callee_type(ctx), &op.call_details(ctx))
-    },
 )]
 struct OfIntrinsic;
 
@@ -307,6 +304,17 @@ pub struct InvokeResultOp;
     verify = rules::terminator_result,
 )]
 pub struct TerminatorResultOp;
+
+/// Yields all the results of one op as the struct that LLVM's instruction gives.
+#[def_op(
+    name = "llvm.struct_of_results",
+    ins(values: Variadic<AnyValue>),
+    outs(res: StructOf<values>),
+    traits(Pure),
+    format($values ":" type($res)),
+    verify = rules::struct_of_results,
+)]
+pub struct StructOfResultsOp;
 
 fn split(callee: CallOpCallable) -> (Option<Identifier>, Option<Value>) {
     match callee {

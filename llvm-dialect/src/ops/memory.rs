@@ -6,7 +6,6 @@ use core::fmt;
 use ods::{def_class, def_op};
 use pliron::{
     arg_error_noloc,
-    builtin::attributes::TypeAttr,
     context::Context,
     op::Op,
     operation::Operation,

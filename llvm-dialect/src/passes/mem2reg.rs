@@ -17,7 +17,7 @@ use pliron::{
 use super::{unreachable, walk};
 use crate::{
     metadata::{DIExpression, MdValueAttr, dwarf::DwOp, find_metadata_table},
-    ops::{AllocaOp, CallIntrinsicOp, DbgDeclareOp, LoadOp, PoisonOp, StoreOp, UndefOp},
+    ops::{AllocaOp, DbgDeclareOp, LoadOp, PoisonOp, StoreOp, UndefOp},
 };
 
 /// The records that name each stack slot as the home of a source variable.
@@ -133,5 +133,5 @@ fn describe_accesses(ctx: &mut Context, function: Ptr<Operation>, variables: &Va
 }
 
 fn is_lifetime_marker(ctx: &Context, op: Ptr<Operation>) -> bool {
-    Operation::get_op::<CallIntrinsicOp>(op, ctx).is_some_and(|call| call.intrinsic(ctx).starts_with("llvm.lifetime."))
+    crate::intrinsics::calls(ctx, op, "llvm.lifetime")
 }

@@ -14,13 +14,15 @@ use pliron::{
     value::Value,
 };
 
-use super::{asm, is_constant, pads::is_funclet_token, require};
+use super::{asm, intrinsics, is_constant, pads::is_funclet_token, require, uniform_integer};
 use crate::{
-    attributes::CallingConvAttr as Conv,
+    attributes::{CallingConvAttr as Conv, FastmathFlags, TailKindAttr},
     constraints::takes_fastmath,
-    llvm_attrs::verify_call,
+    intrinsics::{Argument, Call},
+    llvm_attrs::{LlvmAttributesAttr, verify_call},
+    names,
     op_interfaces::{CallDetails, CallSite, CallTarget, HasCallTarget},
-    ops::{AllocaOp, FuncOp, TerminatorResultOp},
+    ops::{AddressOfOp, AllocaOp, CallIntrinsicOp, CallOp, FuncOp, TerminatorResultOp},
     types::{FuncType, TypeKind},
 };
 
@@ -58,7 +60,12 @@ pub(crate) fn one_callee(named: bool, by_address: bool) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn callee_type(op: impl HasCallTarget, ctx: &Context, symbols: &mut SymbolTableCollection) -> Result<()> {
+pub(crate) fn callee(
+    op: impl HasCallTarget,
+    attrs: LlvmAttributesAttr,
+    ctx: &Context,
+    symbols: &mut SymbolTableCollection,
+) -> Result<()> {
     let CallTarget::Function(CallOpCallable::Direct(name), found) = op.call_target(ctx) else { return Ok(()) };
     let callee = symbols.lookup_symbol_in_nearest_table(ctx, op.get_operation(), &name);
     if let Some(callee) = callee.and_then(|callee| Operation::get_op::<FuncOp>(callee.get_operation(), ctx)) {
@@ -67,6 +74,10 @@ pub(crate) fn callee_type(op: impl HasCallTarget, ctx: &Context, symbols: &mut S
             expected.is_none_or(|expected| expected == found.to_handle()),
             "@{name} is not of type {}; call through its address to use another type",
             found.disp(ctx)
+        );
+        require!(
+            !attrs.is_set("speculatable") || callee.fn_attrs(ctx).is_set("speculatable"),
+            "a call is `speculatable` only if its callee is"
         );
     }
     Ok(())
@@ -80,7 +91,7 @@ fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDeta
     let types: Vec<TypeHandle> = call.args.iter().map(|arg| arg.get_type(ctx)).collect();
     let result = target.result_type(ctx);
     let fixed = match target {
-        CallTarget::Function(_, ty) | CallTarget::Intrinsic(ty) => signature(ctx, &ty.deref(ctx), &types)?,
+        CallTarget::Function(_, ty) | CallTarget::Intrinsic(_, ty) => signature(ctx, &ty.deref(ctx), &types)?,
         CallTarget::Asm { constraints, .. } => {
             asm::check(ctx, op, constraints, result, call)?;
             types.len()
@@ -94,12 +105,9 @@ fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDeta
         }
     }
     require!(!NOT_CALLABLE.contains(&call.calling_conv), "this calling convention does not permit calls");
-    require!(
-        call.fastmath.is_empty() || takes_fastmath(ctx, result),
-        "fast-math flags need a floating-point result, found {}",
-        result.disp(ctx)
-    );
+    fastmath(ctx, call.fastmath, result)?;
     if op.deref(ctx).get_num_successors() > 0 {
+        require!(call.fastmath.is_empty(), "only a plain call takes fast-math flags");
         let own = |arg: &Value| {
             arg.defining_op().is_some_and(|def| {
                 Operation::is_op::<TerminatorResultOp>(def, ctx)
@@ -110,9 +118,61 @@ fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDeta
     }
     verify_call(ctx, &call.attrs, &call.param_attrs, result, &types, fixed)?;
     if !call.param_attrs.is_empty() {
-        marked_arguments(ctx, call)?;
+        marked_arguments(ctx, op, call)?;
     }
-    bundles(ctx, target, call)
+    bundles(ctx, target, call)?;
+    match target {
+        CallTarget::Intrinsic(name, ty) => {
+            let args: Vec<_> = call.args.iter().copied().map(Argument::Value).collect();
+            intrinsics::check(ctx, op, name, *ty, &args, call)
+        }
+        _ => intrinsics_only(target, call),
+    }
+}
+
+/// Refuses the attributes that only a call of an intrinsic can have.
+fn intrinsics_only(target: &CallTarget, call: &CallDetails) -> Result<()> {
+    let on_argument = |name| call.param_attrs.params().iter().any(|attrs| attrs.is_set(name));
+    match target {
+        CallTarget::Function(CallOpCallable::Direct(name), _) if names::decode(name).starts_with(b"llvm.") => {
+            return Ok(());
+        }
+        CallTarget::Function(CallOpCallable::Direct(_), _) => {}
+        _ => require!(!call.attrs.is_set("speculatable"), "a call is `speculatable` only if its callee is"),
+    }
+    require!(!on_argument("immarg"), "the attribute `immarg` belongs on an intrinsic");
+    require!(
+        matches!(target, CallTarget::Asm { .. }) || !on_argument("elementtype"),
+        "the attribute `elementtype` belongs on a call of an intrinsic or of assembly"
+    );
+    require!(!call.attrs.is_set("preallocated"), "only `llvm.call.preallocated.arg` is `preallocated` as a whole");
+    Ok(())
+}
+
+pub(crate) fn typed_intrinsic(ctx: &Context, op: Ptr<Operation>, call: &Call) -> Result<()> {
+    let ty = call.ty.deref(ctx);
+    require!(call.tail != Some(TailKindAttr::MustTail), "a `musttail` call must be an `llvm.call_intrinsic`");
+    fastmath(ctx, call.fastmath, ty.result_type())?;
+    verify_call(ctx, &call.attrs, &call.param_attrs, ty.result_type(), ty.params(), ty.params().len())?;
+    let details = CallDetails {
+        args: op.deref(ctx).operands().collect(),
+        bundles: Vec::new(),
+        bundle_operands: Vec::new(),
+        calling_conv: Conv::C,
+        attrs: call.attrs.clone(),
+        param_attrs: call.param_attrs.clone(),
+        fastmath: call.fastmath,
+    };
+    intrinsics::check(ctx, op, &call.name, call.ty, &call.args, &details)
+}
+
+fn fastmath(ctx: &Context, flags: FastmathFlags, result: TypeHandle) -> Result<()> {
+    require!(
+        flags.is_empty() || takes_fastmath(ctx, result),
+        "fast-math flags need a floating-point result, found {}",
+        result.disp(ctx)
+    );
+    Ok(())
 }
 
 /// Checks the arguments against `ty`, and gives the number of its parameters.
@@ -130,7 +190,7 @@ fn signature(ctx: &Context, ty: &FuncType, args: &[TypeHandle]) -> Result<usize>
     Ok(expected)
 }
 
-fn marked_arguments(ctx: &Context, call: &CallDetails) -> Result<()> {
+fn marked_arguments(ctx: &Context, op: Ptr<Operation>, call: &CallDetails) -> Result<()> {
     for (index, &arg) in call.args.iter().enumerate() {
         let attrs = call.param_attrs.param(index);
         if attrs.is_empty() {
@@ -141,6 +201,14 @@ fn marked_arguments(ctx: &Context, call: &CallDetails) -> Result<()> {
         if attrs.has("swifterror") {
             let marked = slot().map_or(arg.defining_block().is_some(), |slot| slot.swifterror(ctx));
             require!(marked, "argument {index} must be a swifterror slot or parameter");
+        }
+        if attrs.is_set("preallocated") {
+            let is_musttail =
+                Operation::get_op::<CallOp>(op, ctx).and_then(|op| op.tail(ctx)) == Some(TailKindAttr::MustTail);
+            require!(
+                is_musttail != call.each_bundle().any(|(tag, _)| tag == b"preallocated"),
+                "a `preallocated` argument needs either a \"preallocated\" bundle or `musttail`"
+            );
         }
         if attrs.has("inalloca") {
             require!(slot().is_none_or(|slot| slot.inalloca(ctx)), "argument {index} must be an inalloca slot");
@@ -163,11 +231,28 @@ fn bundles(ctx: &Context, target: &CallTarget, call: &CallDetails) -> Result<()>
             (b"funclet", operands) => {
                 (matches!(operands, &[pad] if is_funclet_token(ctx, pad)), "a catchpad or a cleanuppad")
             }
-            (b"cfguardtarget" | b"preallocated", operands) => (operands.len() == 1, "one operand"),
+            (b"cfguardtarget", operands) => (operands.len() == 1, "one operand"),
+            (b"preallocated", operands) => (
+                matches!(operands, &[setup] if preallocates(ctx, setup, call)),
+                "the token of a setup of its arguments",
+            ),
+            (b"clang.arc.attachedcall", operands) => {
+                let result = TypeKind::of(ctx, target.result_type(ctx));
+                let is_symbol =
+                    |value: Value| value.defining_op().is_some_and(|op| Operation::is_op::<AddressOfOp>(op, ctx));
+                (
+                    matches!(operands, &[function] if is_symbol(function))
+                        && matches!(result, TypeKind::Pointer(_) | TypeKind::Void),
+                    "one function, on a call that gives a pointer or never returns",
+                )
+            }
             (b"kcfi", operands) => (matches!(operands, &[id] if is_key(id)), "an i32 constant"),
             (b"ptrauth", operands) => (
                 matches!(operands, &[key, discriminator] if is_key(key) && is_int(discriminator, 64))
-                    && !matches!(target, CallTarget::Function(CallOpCallable::Direct(_), _) | CallTarget::Intrinsic(_)),
+                    && !matches!(
+                        target,
+                        CallTarget::Function(CallOpCallable::Direct(_), _) | CallTarget::Intrinsic(..)
+                    ),
                 "an i32 constant and an i64, on an indirect call",
             ),
             _ => continue,
@@ -175,4 +260,14 @@ fn bundles(ctx: &Context, target: &CallTarget, call: &CallDetails) -> Result<()>
         require!(fits, "a \"{name}\" bundle needs {needs}");
     }
     Ok(())
+}
+
+/// Whether `token` comes from a setup of as many arguments as `call` marks `preallocated`.
+fn preallocates(ctx: &Context, token: Value, call: &CallDetails) -> bool {
+    let marked = call.param_attrs.params().iter().filter(|attrs| attrs.is_set("preallocated")).count() as u64;
+    let setup = token.defining_op().and_then(|op| Operation::get_op::<CallIntrinsicOp>(op, ctx));
+    setup.is_some_and(|setup| {
+        setup.intrinsic(ctx) == "llvm.call.preallocated.setup"
+            && matches!(setup.arguments(ctx)[..], [count] if marked > 0 && uniform_integer(ctx, count) == Some(marked))
+    })
 }

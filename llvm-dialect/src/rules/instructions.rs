@@ -184,3 +184,13 @@ pub(crate) fn terminator_result(op: TerminatorResultOp, ctx: &Context) -> Result
     require!(precedes_terminator, "it must come just before a callbr or a catchswitch");
     Ok(())
 }
+
+pub(crate) fn struct_of_results(op: StructOfResultsOp, ctx: &Context) -> Result<()> {
+    let values = op.values(ctx);
+    let source = values.first().and_then(Value::defining_op).filter(|_| values.len() > 1);
+    require!(
+        source.is_some_and(|source| source.deref(ctx).results().eq(values)),
+        "it must take all the results of an op that has several, in order"
+    );
+    Ok(())
+}

@@ -2,16 +2,16 @@
 
 mod asm;
 mod calls;
+mod funclet_exits;
 mod function;
 mod instructions;
 mod intrinsics;
 mod pads;
 mod tail_calls;
 
-pub(crate) use calls::{call_site, callee_type, one_callee};
+pub(crate) use calls::{call_site, callee, one_callee, typed_intrinsic};
 pub(crate) use function::function_body;
 pub(crate) use instructions::*;
-pub(crate) use intrinsics::check as intrinsic_call;
 pub(crate) use pads::pad_comes_first;
 pub(crate) use tail_calls::tail_call;
 

@@ -9,11 +9,11 @@ use pliron::{
     region::Region,
     result::Result,
     r#type::{TypeHandle, Typed},
-    utils::table::HMap,
+    utils::table::IMap,
     value::Value,
 };
 
-use super::{instruction_from, is_constant, require};
+use super::{funclet_exits, instruction_from, is_constant, require};
 use crate::{
     op_interfaces::{CallSite, TerminatorValue},
     ops::*,
@@ -21,10 +21,10 @@ use crate::{
 };
 
 /// How deep funclets may nest.
-const MAX_FUNCLET_DEPTH: usize = 4096;
+pub(super) const MAX_FUNCLET_DEPTH: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pad {
+pub(super) enum Pad {
     Landing,
     Switch,
     Catch,
@@ -50,7 +50,7 @@ fn pad_named(ctx: &Context, token: Value) -> Option<(Pad, Ptr<Operation>)> {
 }
 
 /// The pad named by the first operand of `op`: a pad's parent, or the pad that a return leaves.
-fn pad_operand(ctx: &Context, op: Ptr<Operation>) -> Option<(Pad, Ptr<Operation>)> {
+pub(super) fn pad_operand(ctx: &Context, op: Ptr<Operation>) -> Option<(Pad, Ptr<Operation>)> {
     pad_named(ctx, op.deref(ctx).operands().next()?)
 }
 
@@ -68,7 +68,7 @@ pub(crate) fn pad_comes_first(op: impl Op, ctx: &Context) -> Result<()> {
     Ok(())
 }
 
-type Pads = HMap<Ptr<BasicBlock>, (Pad, Ptr<Operation>)>;
+pub(super) type Pads = IMap<Ptr<BasicBlock>, (Pad, Ptr<Operation>)>;
 
 pub(super) fn check(ctx: &Context, function: FuncOp, body: Ptr<Region>) -> Result<()> {
     let has_personality = function.personality(ctx).is_some();
@@ -92,7 +92,11 @@ pub(super) fn check(ctx: &Context, function: FuncOp, body: Ptr<Region>) -> Resul
             same_exception_type(ctx, op, resume.exception(ctx), &mut exception_type)?;
         }
     }
-    body.iter(ctx).filter_map(|block| block.deref(ctx).get_tail()).try_for_each(|op| check_edges(ctx, op, &pads))
+    body.iter(ctx).filter_map(|block| block.deref(ctx).get_tail()).try_for_each(|op| check_edges(ctx, op, &pads))?;
+    if pads.values().all(|pad| pad.0 == Pad::Landing) {
+        return Ok(());
+    }
+    funclet_exits::check(ctx, body.iter(ctx).filter_map(|block| block.deref(ctx).get_tail()).collect(), &pads)
 }
 
 fn same_exception_type(
@@ -158,8 +162,10 @@ fn check_edges(ctx: &Context, op: Ptr<Operation>, pads: &Pads) -> Result<()> {
                 require!(at op, ctx, is_invoke, "only an invoke may unwind to a landing pad")
             }
             (Some(&(Pad::Switch | Pad::Cleanup, dest)), Some((_, source))) => {
-                let source = if is_invoke { funclet_of_call(ctx, op) } else { Some(source) };
-                source.map_or(Ok(()), |source| check_nesting(ctx, op, source, dest))?;
+                // An intrinsic may be one that never unwinds.
+                if !Operation::is_op::<InvokeIntrinsicOp>(op, ctx) {
+                    check_nesting(ctx, op, if is_invoke { funclet_of_call(ctx, op) } else { source }, dest)?;
+                }
             }
             (None | Some((Pad::Catch, _)), Some(_)) => {
                 require!(at op, ctx, false, "the unwind destination must begin with a landingpad, a catchswitch or a cleanuppad");
@@ -169,14 +175,11 @@ fn check_edges(ctx: &Context, op: Ptr<Operation>, pads: &Pads) -> Result<()> {
     Ok(())
 }
 
-/// The pad that a call is inside, if any. The outer `None` is for an intrinsic, which may be one that never unwinds.
-fn funclet_of_call(ctx: &Context, op: Ptr<Operation>) -> Option<Option<Ptr<Operation>>> {
-    if Operation::is_op::<InvokeIntrinsicOp>(op, ctx) {
-        return None;
-    }
+/// The pad that a call is inside, if any.
+pub(super) fn funclet_of_call(ctx: &Context, op: Ptr<Operation>) -> Option<Ptr<Operation>> {
     let call = op_cast::<dyn CallSite>(Operation::get_op_dyn(op, ctx).as_ref())?.call_details(ctx);
-    let token = call.each_bundle().find(|(tag, _)| tag == b"funclet").and_then(|(_, operands)| operands.first());
-    Some(token.and_then(|&token| pad_named(ctx, token)).map(|pad| pad.1))
+    let (_, operands) = call.each_bundle().find(|(tag, _)| tag == b"funclet")?;
+    Some(pad_named(ctx, *operands.first()?)?.1)
 }
 
 /// An unwind edge leaves any number of pads, starting at `source`, and enters just one.

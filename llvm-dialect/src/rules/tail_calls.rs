@@ -37,7 +37,7 @@ pub(crate) fn tail_call(op: &dyn CallSite, kind: Option<TailKindAttr>, ctx: &Con
         return Ok(());
     }
     let target = op.call_target(ctx);
-    let (CallTarget::Function(_, callee) | CallTarget::Intrinsic(callee)) = target else {
+    let (CallTarget::Function(_, callee) | CallTarget::Intrinsic(_, callee)) = target else {
         return pliron::verify_err_noloc!("inline assembly cannot be `musttail`");
     };
     let Some(function) = enclosing_function(ctx, op.get_operation()) else { return Ok(()) };
@@ -63,7 +63,7 @@ pub(crate) fn tail_call(op: &dyn CallSite, kind: Option<TailKindAttr>, ctx: &Con
         require!(!caller.is_var_arg(), "a `musttail` call of this convention cannot be variadic");
         return Ok(());
     }
-    let is_intrinsic = matches!(target, CallTarget::Intrinsic(_));
+    let is_intrinsic = matches!(target, CallTarget::Intrinsic(..));
     require!(is_intrinsic || caller.params() == callee.params(), "a `musttail` callee must take what its caller does");
     for index in 0..caller.params().len() {
         require!(

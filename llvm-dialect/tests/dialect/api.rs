@@ -1,6 +1,10 @@
 //! The methods, attribute keys and interfaces that users of pliron-llvm rely on.
 
-use std::{fmt::Debug, hash::Hash};
+use std::{
+    any::TypeId,
+    fmt::Debug,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 use llvm_dialect::{attributes::*, op_interfaces::*, ops::*, types::*};
 use pliron::{
@@ -14,11 +18,13 @@ use pliron::{
     common_traits::Verify,
     context::{Context, Ptr},
     ident,
-    op::{Op, op_cast, op_impls},
+    identifier::Identifier,
+    location::Location,
+    op::{Op, OpObj, op_cast, op_impls},
     operation::Operation,
     opts::dce::{BlockArgRemoval, SideEffects},
-    parsable::Parsable,
-    printable::Printable,
+    parsable::{Parsable, parse_from_str},
+    printable::{Printable, State},
     symbol_table::SymbolTableCollection,
     r#type::{TypeHandle, Typed, TypedHandle},
     utils::{apint::APInt, const_bound_n::I},
@@ -237,4 +243,45 @@ fn at_most_a_third_of_the_ops_have_a_custom_verifier() {
     let ops: Vec<_> = ods::ops().into_iter().filter(|def| def.name.starts_with("llvm.")).collect();
     let custom = ops.iter().filter(|def| def.has_custom_verifier()).count();
     assert!(3 * custom <= ops.len(), "{custom} of {}", ops.len());
+}
+
+/// What every op has from Rust's and pliron's own traits.
+fn assert_is_a_handle<T>(ctx: &mut Context, op: T, other: T)
+where
+    T: Op + Copy + Eq + Hash + Printable + Parsable<Arg = Vec<(Identifier, Location)>, Parsed = OpObj>,
+{
+    let mut copy = other;
+    copy.clone_from(&op);
+    assert!(copy.eq(&op) && copy.ne(&other));
+    let hash = |ops: &[T]| {
+        let mut hasher = DefaultHasher::new();
+        T::hash_slice(ops, &mut hasher);
+        hasher.finish()
+    };
+    assert_eq!(hash(&[copy]), hash(&[op]));
+    let (wrap, id) = T::get_concrete_op_info();
+    assert!(id == TypeId::of::<T>() && wrap(op.get_operation()).get_opid() == op.get_opid());
+    T::register(ctx);
+    assert_eq!(op.print(ctx, &State::default()).to_string(), op.disp(ctx).to_string());
+}
+
+#[test]
+fn ops_are_handles_that_print_and_parse() {
+    let mut f = Fixture::new();
+    let (ty, int) = (f.func.get_type(&f.ctx), i32_type(&f.ctx));
+    let calls = [0, 1].map(|_| f.add(|ctx, args| CallOp::new(ctx, CallOpCallable::Indirect(args[1]), ty, args.into())));
+    let inserts = [0, 1].map(|_| f.add(|ctx, args| InsertValueOp::new(ctx, args[2], args[0], vec![0])));
+    let geps = [0, 1].map(|_| f.add(|ctx, args| GetElementPtrOp::new(ctx, args[1], Vec::new(), int)));
+    assert_is_a_handle(&mut f.ctx, calls[0], calls[1]);
+    assert_is_a_handle(&mut f.ctx, inserts[0], inserts[1]);
+    assert_is_a_handle(&mut f.ctx, geps[0], geps[1]);
+
+    // An op's own parser starts after its name.
+    let by_parse = pliron::combine::parser(|stream| InsertValueOp::parse(stream, Vec::new()));
+    let errors = [
+        parse_from_str(by_parse, &mut f.ctx, "?").err().map(|error| error.err.to_string()),
+        parse_from_str(InsertValueOp::parser(Vec::new()), &mut f.ctx, "?").err().map(|error| error.err.to_string()),
+    ];
+    assert!(errors[0] == errors[1] && errors[0].as_ref().is_some_and(|error| error.contains("`?`")), "{errors:?}");
+    f.finish();
 }

@@ -4,7 +4,7 @@ declare i32 @variadic(ptr, ...)
 
 declare i32 @personality(...)
 
-declare float @llvm.fabs.f32(float)
+declare float @llvm.canonicalize.f32(float)
 
 declare void @llvm.donothing()
 
@@ -90,7 +90,7 @@ define i32 @calls(ptr %p, ...) {
   %a = tail call fastcc noundef i32 @callee(i32 signext 1) [ "deopt"(i32 1, ptr %p), "other"() ]
   %b = notail call i32 %p(i32 %a)
   %c = call i64 @callee()
-  %d = call nnan float @llvm.fabs.f32(float poison)
+  %d = call nnan float @llvm.canonicalize.f32(float poison)
   %e = call i32 asm sideeffect inteldialect "mov $0, $1", "=r,r,~{memory}"(i32 %a)
   %f = musttail call i32 (ptr, ...) @variadic(ptr %p, ...)
   ret i32 %f
@@ -107,7 +107,7 @@ if.then:
   br i1 %c, label %"odd name", label %join
 
 "odd name":
-  indirectbr ptr %p, [label %join, label %never]
+  indirectbr ptr blockaddress(@branches, %never), [label %join, label %never]
 
 join:
   %value = phi nnan float [ %x, %entry ], [ %x, %entry ], [ poison, %if.then ], [ %x, %"odd name" ]

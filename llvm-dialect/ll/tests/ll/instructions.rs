@@ -2,61 +2,26 @@
 
 use llvm_dialect::{
     attributes::{AtomicOrderingAttr, FastmathFlags, IntegerOverflowFlagsAttr, TailKindAttr},
-    directives::Callee,
-    ll,
     llvm_attrs::LlvmAttrValue,
     op_interfaces::{AlignableOpInterface, IntBinArithOpWithOverflowFlag},
     ops::*,
 };
 use ods::def_op;
 use pliron::{
-    builtin::ops::ModuleOp,
-    context::{Context, Ptr},
-    linked_list::ContainsLinkedList,
-    location::Source,
-    op::Op,
-    operation::Operation,
-    parsable::parse_from_str,
-    printable::Printable,
+    context::Context, op::Op, operation::Operation, parsable::parse_from_str, printable::Printable, result::ExpectOk,
 };
+
+use crate::support::{find, read, refusal, round_trip, write};
 
 /// Every instruction, spelled as the writer spells it.
 pub const EVERY_INSTRUCTION: &str = include_str!("instructions.ll");
-
-fn read(ctx: &mut Context, text: &str) -> ModuleOp {
-    llvm_dialect_ll::read(ctx, text.as_bytes(), Source::InMemory).unwrap_or_else(|error| panic!("{}", error.disp(ctx)))
-}
-
-fn parse(ctx: &mut Context, text: &str) -> ModuleOp {
-    let op =
-        parse_from_str(Operation::top_level_parser(), ctx, text).unwrap_or_else(|error| panic!("{}", error.disp(ctx)));
-    Operation::get_op(op, ctx).unwrap()
-}
-
-fn write(ctx: &Context, module: ModuleOp) -> String {
-    llvm_dialect_ll::write(ctx, module).unwrap_or_else(|error| panic!("{}", error.disp(ctx)))
-}
-
-/// `.ll` to pliron text to `.ll`, with a fresh context for the second half.
-pub fn round_trip(text: &str) -> String {
-    let (first, second) = (&mut Context::new(), &mut Context::new());
-    let between = read(first, text).get_operation().disp(first).to_string();
-    let module = parse(second, &between);
-    write(second, module)
-}
-
-fn descendants(ctx: &Context, op: Ptr<Operation>) -> Vec<Ptr<Operation>> {
-    let blocks: Vec<_> = op.deref(ctx).regions().flat_map(|region| region.deref(ctx).iter(ctx)).collect();
-    let children = blocks.into_iter().flat_map(|block| block.deref(ctx).iter(ctx));
-    children.flat_map(|child| [vec![child], descendants(ctx, child)].concat()).collect()
-}
 
 /// The lines that editing the first `T` changes.
 fn lines_changed_by<T: Op>(edit: impl FnOnce(&Context, T)) -> Vec<String> {
     let ctx = &mut Context::new();
     let module = read(ctx, EVERY_INSTRUCTION);
     let before = write(ctx, module);
-    edit(ctx, descendants(ctx, module.get_operation()).into_iter().find_map(|op| Operation::get_op(op, ctx)).unwrap());
+    edit(ctx, find(ctx, module));
     let after = write(ctx, module);
     assert_eq!(before.lines().count(), after.lines().count());
     before.lines().zip(after.lines()).filter(|(old, new)| old != new).map(|(_, new)| new.trim().to_owned()).collect()
@@ -87,7 +52,7 @@ fn an_edit_changes_just_its_own_text() {
     );
     assert_eq!(
         lines_changed_by(|ctx, op: CallIntrinsicOp| op.set_tail(ctx, Some(TailKindAttr::Tail))),
-        ["%d = tail call nnan float @llvm.fabs.f32(float poison)"]
+        ["%d = tail call nnan float @llvm.canonicalize.f32(float poison)"]
     );
     let phi = lines_changed_by(|ctx, op: PhiOp| op.set_fastmath(ctx, FastmathFlags::NSZ));
     assert!(matches!(&phi[..], [line] if line.starts_with("%value = phi nsz float [")));
@@ -112,7 +77,8 @@ fn written_from(blocks: &str) -> Result<String, String> {
     );
     let text = text.replace("i32", "builtin.integer i32").replace("i1", "builtin.integer i1").replace("I32", "i32");
     let ctx = &mut Context::new();
-    let module = parse(ctx, &text);
+    let op = parse_from_str(Operation::top_level_parser(), ctx, &text).expect_ok(ctx);
+    let module = Operation::get_op(op, ctx).unwrap();
     llvm_dialect_ll::write(ctx, module).map_err(|error| error.disp(ctx).to_string())
 }
 
@@ -138,17 +104,6 @@ fn names_that_collide_are_told_apart() {
 #[def_op(name = "test.opaque", ins(arg: AnyInteger), format($arg))]
 struct OpaqueOp;
 
-/// Takes the calls of one intrinsic that have no attributes.
-#[def_op(
-    name = "test.twice",
-    ins(arg: I32),
-    outs(res: I32),
-    format($arg),
-    syntax(ll: "call i32 @llvm.twice.i32" "(" typed($arg) ")"),
-    data(Callee::Named("llvm.twice")),
-)]
-struct TwiceOp;
-
 #[test]
 fn an_op_without_a_form_is_an_error_at_that_op() {
     let error = written_from("\ntest.opaque x; llvm.return x").unwrap_err();
@@ -156,14 +111,9 @@ fn an_op_without_a_form_is_an_error_at_that_op() {
 }
 
 #[test]
-fn calls_of_a_named_intrinsic_go_to_its_declaration_if_that_can_hold_them() {
-    let body = "  %a = call i32 @llvm.twice.i32(i32 1)\n  %b = call i32 @llvm.twice.i32(i32 noundef %a)\n";
-    let ctx = &mut Context::new();
-    let module = read(ctx, &format!("declare i32 @llvm.twice.i32(i32)\ndefine void @f() {{\n{body}  ret void\n}}"));
-    let ops = descendants(ctx, module.get_operation());
-    let count = |is: fn(Ptr<Operation>, &Context) -> bool| ops.iter().filter(|&&op| is(op, ctx)).count();
-    assert_eq!((count(Operation::is_op::<TwiceOp>), count(Operation::is_op::<CallIntrinsicOp>)), (1, 1));
-    assert!(write(ctx, module).contains(body));
+fn the_order_of_uses_is_no_part_of_a_body() {
+    let body = "define void @f(i8 %x) {\n  %a = add i8 %x, %x\n  ret void\n";
+    assert_eq!(round_trip(format!("{body}  uselistorder i8 %x, {{ 1, 0 }}\n}}")), format!("{body}}}\n"));
 }
 
 /// Bodies that LLVM refuses, each with words from our message. `!!` marks the line at fault.
@@ -191,6 +141,28 @@ const MISTAKES: &[(&str, &str)] = &[
     ("!!musttail call void %p()", "must take what its caller does"),
     ("!!call void %p() [ \"deopt\"(), \"deopt\"() ]", "only one"),
     ("%e = alloca swifterror ptr\n!!call void %p(ptr %e)", "swifterror"),
+    ("!!call void %p() speculatable", "only if its callee"),
+    ("!!call void @f(i32 1, ptr %p) speculatable", "only if its callee"),
+    ("!!call void %p(i32 immarg 1)", "belongs on an intrinsic"),
+    ("!!call void %p(ptr elementtype(i8) %p)", "`elementtype`"),
+    ("!!call void %p(ptr preallocated(i8) %p)", "bundle or `musttail`"),
+    ("!!call void %p(ptr preallocated(i8) %p) [ \"preallocated\"(i32 1) ]", "setup"),
+    ("!!call i8 %p() [ \"clang.arc.attachedcall\"(ptr @f) ]", "gives a pointer"),
+    ("!!callbr void @llvm.donothing() to label %next []\nnext:", "only assembly"),
+    (
+        "!!%r = invoke nnan float %p() to label %next unwind label %pad\npad:\n%e = landingpad i8 cleanup\nret void\nnext:",
+        "plain call",
+    ),
+    (
+        "ret void\na:\n%c = cleanuppad within none []\nbr i1 true, label %one, label %two\none:\ncleanupret from %c unwind to caller\n\
+         two:\n!!cleanupret from %c unwind label %b\nb:\n%d = cleanuppad within none []",
+        "one destination",
+    ),
+    (
+        "ret void\na:\n!!%c = cleanuppad within none []\ncleanupret from %c unwind label %b\n\
+         b:\n%d = cleanuppad within none []\ncleanupret from %d unwind label %a\nnext:",
+        "each other's",
+    ),
     ("!!ret i32 1\nnext:", "returns"),
     ("!!br label %0\nnext:", "entry block"),
     ("!!switch i32 %x, label %next [ i32 1, label %next i32 1, label %next ]\nnext:", "twice"),
@@ -219,9 +191,7 @@ pub fn mistakes() -> impl Iterator<Item = (String, usize, &'static str)> {
 #[test]
 fn mistakes_are_refused_at_their_line() {
     for (text, line, words) in mistakes() {
-        let ctx = &mut Context::new();
-        let error = llvm_dialect_ll::read(ctx, text.as_bytes(), Source::InMemory).err();
-        let error = error.map(|error| error.disp(ctx).to_string()).unwrap_or_default();
-        assert!(error.contains(&format!("line: {line},")) && error.contains(words), "{text}\n{error}");
+        let error = refusal(&text);
+        assert!(error.starts_with(&format!("{line}:")) && error.contains(words), "{text}\n{error}");
     }
 }

@@ -1,30 +1,23 @@
 //! Function bodies against LLVM 22 itself.
 
-use std::{
-    collections::BTreeSet,
-    io::Write,
-    process::{Command, Stdio},
-};
+use std::collections::BTreeSet;
 
 use llvm_dialect::ll::SYNTAX;
 
-use crate::instructions::{EVERY_INSTRUCTION, mistakes, round_trip};
+use crate::{
+    instructions::{EVERY_INSTRUCTION, mistakes},
+    support::{as_llvm_prints, llvm_tool, round_trip},
+};
 
-/// Runs a command on `input`, and gives what it prints or its complaint.
-fn run(command: &str, input: &str) -> Result<String, String> {
-    let mut words = command.split(' ');
-    let mut child = Command::new(words.next().unwrap());
-    let mut child =
-        child.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+/// Runs one of LLVM's tools, given with its arguments, and gives what it prints.
+fn run(command: &str, input: &str) -> String {
+    let words: Vec<_> = command.split(' ').collect();
+    String::from_utf8(llvm_tool(words[0], &words[1..], input.as_bytes())).unwrap()
 }
 
 /// LLVM's own print of a module, without comments and with the entries of each phi sorted.
 fn canonical(text: &str) -> Vec<String> {
-    let printed = run("opt-22 -S", text).unwrap();
+    let printed = run("opt -S", text);
     let sorted = |line: &str| {
         let mut parts: Vec<_> = line.split("[ ").map(|part| part.trim_end_matches([',', ' '])).collect();
         parts[1..].sort_unstable();
@@ -45,7 +38,7 @@ fn assert_round_trips(text: &str, what: &str) {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn the_declared_instructions_are_llvms() {
-    let headers = run("llvm-config-22 --includedir", "").unwrap();
+    let headers = run("llvm-config --includedir", "");
     let list = std::fs::read_to_string(format!("{}/llvm/IR/Instruction.def", headers.trim())).unwrap();
     let names = list.lines().filter(|line| line.starts_with("HANDLE_") && !line.starts_with("HANDLE_USER"));
     let keyword =
@@ -53,9 +46,7 @@ fn the_declared_instructions_are_llvms() {
     let mut expected: BTreeSet<_> = names.filter_map(|line| line.split(',').nth(1)).map(keyword).collect();
     assert!(expected.remove("phi"), "phis are block arguments");
 
-    let is_instruction = |def: &&ods::OpDef| {
-        def.name.starts_with("llvm.") && !def.has(ods::Trait::WeakUses) && !def.has(ods::Trait::Symbol)
-    };
+    let is_instruction = |def: &&ods::OpDef| def.name.starts_with("llvm.") && !def.name.starts_with("llvm.dbg_");
     let forms = ods::ops().into_iter().filter(is_instruction).filter_map(|def| def.format(&SYNTAX));
     let first_word = |form: &ods::Format| form.source.split('"').nth(1)?.split(' ').next().map(str::to_owned);
     assert_eq!(forms.filter_map(first_word).collect::<BTreeSet<_>>(), expected);
@@ -69,7 +60,7 @@ fn the_declared_instructions_are_llvms() {
 fn llvm_agrees_on_the_sample_and_the_mistakes() {
     assert_round_trips(EVERY_INSTRUCTION, "the sample");
     for (text, ..) in mistakes() {
-        assert!(run("llvm-as-22 -disable-output", &text).is_err(), "{text}");
+        assert!(as_llvm_prints(&text).is_err(), "{text}");
     }
 }
 
@@ -77,8 +68,8 @@ fn llvm_agrees_on_the_sample_and_the_mistakes() {
 #[ignore = "needs LLVM 22"]
 fn llvm_stress_round_trips() {
     for seed in 0..20 {
-        let command = format!("llvm-stress-22 -size=300 -seed={seed}");
-        assert_round_trips(&run(&command, "").unwrap(), &command);
+        let command = format!("llvm-stress -size=300 -seed={seed}");
+        assert_round_trips(&run(&command, ""), &command);
     }
 }
 
@@ -112,14 +103,14 @@ fn clang_output_for_other_targets_round_trips() {
         "i686-pc-windows-msvc",
         "aarch64-linux-gnu",
         "wasm32 -fwasm-exceptions",
-        "nvptx64-nvidia-cuda -march=sm_70 -nogpulib -fno-exceptions",
+        "nvptx64-nvidia-cuda -nogpulib -fno-exceptions",
         "amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fno-exceptions",
         "avr -mmcu=atmega328 -fno-exceptions",
     ] {
         for level in ["-O0", "-O2"] {
             let command =
-                format!("clang-22 --target={target} {level} -fno-discard-value-names -S -emit-llvm -x c++ - -o -");
-            assert_round_trips(&run(&command, CPP).unwrap(), &command);
+                format!("clang --target={target} {level} -fno-discard-value-names -S -emit-llvm -x c++ - -o -");
+            assert_round_trips(&run(&command, CPP), &command);
         }
     }
 }

@@ -4,12 +4,16 @@ mod bad_input;
 mod built;
 mod data_layout;
 mod folds;
+mod generated;
 mod instructions;
 mod instructions_llvm;
 mod intrinsic_rules;
+mod kernel;
 mod metadata;
 mod passes;
 mod round_trips;
 mod support;
 mod tiny;
+#[cfg(feature = "intrinsics")]
+mod typed_intrinsics;
 mod verdicts;

@@ -7,7 +7,7 @@ use std::{
 
 use pliron::{
     builtin::ops::ModuleOp,
-    context::Context,
+    context::{Context, Ptr},
     graph::walkers::{IRNode, WALKCONFIG_PREORDER_FORWARD, uninterruptible::immutable::walk_op},
     location::{Location, Source},
     op::Op,
@@ -54,15 +54,20 @@ pub fn refusal(text: impl AsRef<[u8]>) -> String {
     format!("{}:{}: {}", pos.line, pos.column, error.err)
 }
 
-/// The first op of a kind in `module`.
-pub fn find<T: Op>(ctx: &Context, module: ModuleOp) -> T {
-    let mut found = None;
-    walk_op(ctx, &mut found, &WALKCONFIG_PREORDER_FORWARD, module.get_operation(), |ctx, found, node| {
-        if let (None, IRNode::Operation(op)) = (&found, node) {
-            *found = Operation::get_op(op, ctx);
+/// Every op in `module`, in the order of its text.
+pub fn all_ops(ctx: &Context, module: ModuleOp) -> Vec<Ptr<Operation>> {
+    let mut ops = Vec::new();
+    walk_op(ctx, &mut ops, &WALKCONFIG_PREORDER_FORWARD, module.get_operation(), |_, ops, node| {
+        if let IRNode::Operation(op) = node {
+            ops.push(op);
         }
     });
-    found.expect("the module has such an op")
+    ops
+}
+
+/// The first op of a kind in `module`.
+pub fn find<T: Op>(ctx: &Context, module: ModuleOp) -> T {
+    all_ops(ctx, module).into_iter().find_map(|op| Operation::get_op(op, ctx)).expect("the module has such an op")
 }
 
 /// Runs one of LLVM 22's tools on `input`.

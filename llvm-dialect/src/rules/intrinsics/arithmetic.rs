@@ -52,7 +52,7 @@ fn keeps_lanes(call: &Call) -> Check {
 /// The rules of the cast called `operation`, if it is one.
 fn cast(call: &Call, operation: &str) -> Check {
     use TypeKind::*;
-    let Some(from) = call.details.args.first().map(|_| call.ty(0)) else { return Ok(()) };
+    let Some(from) = call.args.first().map(|_| call.ty(0)) else { return Ok(()) };
     let (from_bits, to_bits) = (scalar_bits(call, from), scalar_bits(call, call.result));
     let kinds = (scalar(call, from), scalar(call, call.result));
     let fits = match operation {
@@ -70,7 +70,7 @@ fn cast(call: &Call, operation: &str) -> Check {
 }
 
 fn constrained(call: &Call, operation: &str) -> Check {
-    let last = call.details.args.len() - 1;
+    let last = call.args.len() - 1;
     needs(call.is_one_of(last, "fpexcept.", "ignore maytrap strict"), "an exception behaviour")?;
     if operation.starts_with("fcmp") {
         return needs(call.is_one_of(last - 1, "", FLOAT_PREDICATES), "a predicate of `fcmp`");

@@ -4,13 +4,14 @@ use pliron::{
     context::{Context, Ptr},
     op::Op,
     operation::Operation,
-    r#type::{TypeHandle, Typed},
+    r#type::TypeHandle,
     value::Value,
 };
 
 use crate::{
     attributes::{Constant, ConstantRef},
     data_layout::DataLayout,
+    intrinsics::Argument,
     metadata::{MdOperandAttr, MdValueAttr, find_enclosing_module},
     module::LlvmModule,
     op_interfaces::CallDetails,
@@ -21,22 +22,30 @@ use crate::{
 pub(super) struct Call<'a> {
     pub ctx: &'a Context,
     pub op: Ptr<Operation>,
+    pub args: &'a [Argument],
     pub details: &'a CallDetails,
     pub result: TypeHandle,
 }
 
 impl Call<'_> {
     pub fn ty(&self, index: usize) -> TypeHandle {
-        self.details.args[index].get_type(self.ctx)
+        self.args[index].ty(self.ctx)
+    }
+
+    fn defining_op(&self, index: usize) -> Option<Ptr<Operation>> {
+        if let Argument::Value(value) = self.args.get(index)? { value.defining_op() } else { None }
     }
 
     /// The op that gives an argument, if it is a `T`.
     pub fn source<T: Op>(&self, index: usize) -> Option<T> {
-        Operation::get_op(self.details.args[index].defining_op()?, self.ctx)
+        Operation::get_op(self.defining_op(index)?, self.ctx)
     }
 
     pub fn constant(&self, index: usize) -> Option<Constant> {
-        constant_value(self.ctx, self.details.args[index].defining_op()?)
+        match self.args.get(index)? {
+            Argument::Constant(constant) => Some(constant.clone()),
+            _ => constant_value(self.ctx, self.defining_op(index)?),
+        }
     }
 
     pub fn is_number(&self, index: usize) -> bool {
@@ -48,7 +57,7 @@ impl Call<'_> {
 
     /// An argument that is a constant integer, with its sign.
     pub fn signed(&self, index: usize) -> Option<i64> {
-        integer(self.ctx, *self.details.args.get(index)?)
+        low_bits(self.ctx, &self.constant(index)?)
     }
 
     /// An immediate argument. A negative one is huge.
@@ -57,6 +66,9 @@ impl Call<'_> {
     }
 
     pub fn metadata(&self, index: usize) -> Option<MdOperandAttr> {
+        if let Argument::Text(text) = &self.args[index] {
+            return Some(MdOperandAttr::String(text.clone()));
+        }
         match self.source::<MetadataAsValueOp>(index)?.form(self.ctx) {
             MdValueAttr::Metadata(operand) => Some(operand),
             _ => None,
@@ -91,7 +103,11 @@ impl Call<'_> {
 
 /// The low 64 bits of a constant integer, with its sign.
 pub(super) fn integer(ctx: &Context, value: Value) -> Option<i64> {
-    match ConstantRef::of(ctx, &*constant_value(ctx, value.defining_op()?)?)? {
+    low_bits(ctx, &constant_value(ctx, value.defining_op()?)?)
+}
+
+fn low_bits(ctx: &Context, constant: &Constant) -> Option<i64> {
+    match ConstantRef::of(ctx, &**constant)? {
         ConstantRef::Integer(number) => Some(number.value().to_i64()),
         ConstantRef::Zero(_) => Some(0),
         _ => None,

@@ -19,7 +19,9 @@ use pliron::{
 use self::{call::Call, signature::Signature};
 use super::{is_constant, require};
 use crate::{
+    intrinsics::Argument,
     op_interfaces::CallDetails,
+    ops::CallBrIntrinsicOp,
     types::{FuncType, TypeKind},
 };
 
@@ -31,16 +33,23 @@ fn needs(holds: bool, what: &'static str) -> Check {
 }
 
 /// Checks the call `op` of the intrinsic `name`, whose arguments have been found to fit `ty`.
-pub(crate) fn check(
+pub(super) fn check(
     ctx: &Context,
     op: Ptr<Operation>,
     name: &str,
     ty: TypedHandle<FuncType>,
+    args: &[Argument],
     details: &CallDetails,
 ) -> Result<()> {
-    let call = Call { ctx, op, details, result: ty.deref(ctx).result_type() };
+    let call = Call { ctx, op, args, details, result: ty.deref(ctx).result_type() };
     let is_tile = |arg: &pliron::value::Value| TypeKind::of(ctx, arg.get_type(ctx)) == TypeKind::X86Amx;
     require!(!details.args.iter().any(|arg| is_tile(arg) && is_constant(ctx, *arg)), "a tile cannot be a constant");
+
+    require!(
+        !Operation::is_op::<CallBrIntrinsicOp>(op, ctx)
+            || (name == "llvm.amdgcn.kill" && op.deref(ctx).get_num_successors() == 2 && details.bundles.is_empty()),
+        "`callbr` takes only assembly, or `llvm.amdgcn.kill` with one indirect destination"
+    );
 
     let stem = current_name(name.strip_prefix("llvm.").unwrap_or(name));
     let checked = match Signature::find(stem) {
@@ -56,7 +65,7 @@ pub(crate) fn check(
             require!(signature.has_older_form(ctx, &ty.deref(ctx)), "`{name}` cannot have the type {}", ty.disp(ctx));
             Ok(())
         }
-        None if stem.starts_with("vector.splice.") && details.args.len() == 3 => vectors::signed_splice(&call),
+        None if stem.starts_with("vector.splice.") && args.len() == 3 => vectors::signed_splice(&call),
         None => context::exclusive_access(&call, stem),
     };
     checked.map_err(|what| verify_error_noloc!("`{name}` needs {what}"))

@@ -34,7 +34,7 @@ pub(super) fn check(call: &Call, name: &str) -> Check {
             "integers of one type, and a fixed vector of needles",
         ),
         _ if let Some(operation) = name.strip_prefix("vector.reduce.") => {
-            let vector = call.ty(call.details.args.len() - 1);
+            let vector = call.ty(call.args.len() - 1);
             match operation.starts_with('f') {
                 true => needs(matches!(scalar(call, vector), TypeKind::Float(_)), "floats"),
                 false => needs(holds_integers(vector), "integers"),

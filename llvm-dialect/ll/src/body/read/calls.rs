@@ -34,8 +34,8 @@ struct Arguments {
 }
 
 impl<'a> Reader<'a> {
-    /// What the call ahead calls, and its name if that is an intrinsic. It reads nothing.
-    pub(super) fn callee_ahead(&mut self) -> Result<(Callee, Cow<'a, [u8]>)> {
+    /// What the call ahead calls. It reads nothing.
+    pub(super) fn callee_ahead(&mut self) -> Result<Callee> {
         let at = self.pos;
         // Keywords, flags and attributes come before the type. Only their arguments hold other types.
         let mut depth = 0usize;
@@ -52,11 +52,11 @@ impl<'a> Reader<'a> {
         self.ty()?;
         let callee = match self.peek() {
             b'@' => match self.name(b'@')? {
-                Name::Text(name) if name.starts_with(b"llvm.") => (Callee::Intrinsic, name),
-                _ => (Callee::Function, Cow::default()),
+                Name::Text(name) if name.starts_with(b"llvm.") => Callee::Intrinsic,
+                _ => Callee::Function,
             },
-            _ if self.peek_word() == b"asm" => (Callee::Asm, Cow::default()),
-            _ => (Callee::Function, Cow::default()),
+            _ if self.peek_word() == b"asm" => Callee::Asm,
+            _ => Callee::Function,
         };
         self.pos = at;
         Ok(callee)

@@ -4,12 +4,7 @@ use std::{cmp::Reverse, sync::LazyLock};
 
 use llvm_dialect::{directives::Callee, ll::SYNTAX};
 use ods::{Draft, Format, OpDef, Start, Trait};
-use pliron::{
-    context::Ptr,
-    operation::Operation,
-    result::Result,
-    utils::table::{HMap, IMap},
-};
+use pliron::{context::Ptr, operation::Operation, result::Result, utils::table::IMap};
 
 use crate::read::Reader;
 
@@ -21,31 +16,17 @@ struct Form {
     callee: Option<Callee>,
 }
 
-/// The forms that start with one keyword.
-#[derive(Default)]
-struct Forms {
-    /// Those with the longest leading literal come first: `load atomic` before `load`.
-    general: Vec<Form>,
-    /// Calls of particular intrinsics, by name.
-    named: HMap<&'static [u8], Form>,
-}
-
-static FORMS: LazyLock<IMap<&'static [u8], Forms>> = LazyLock::new(|| {
-    let mut table: IMap<_, Forms> = IMap::default();
+/// The forms that start with each keyword. The longest leading literal comes first: `load atomic` before `load`.
+static FORMS: LazyLock<IMap<&'static [u8], Vec<Form>>> = LazyLock::new(|| {
+    let mut table: IMap<_, Vec<_>> = IMap::default();
     // Global values and metadata have forms too, but are not instructions.
     for def in ods::ops().into_iter().filter(|def| !def.has(Trait::Symbol) && !def.has(Trait::WeakUses)) {
         let Some(format) = def.format(&SYNTAX) else { continue };
         let form = Form { def, format, callee: def.data().copied() };
-        first_words(&format.start, &mut |word| {
-            let forms = table.entry(word.as_bytes()).or_default();
-            match form.callee {
-                Some(Callee::Named(name)) => drop(forms.named.insert(name.as_bytes(), form)),
-                _ => forms.general.push(form),
-            }
-        });
+        first_words(&format.start, &mut |word| table.entry(word.as_bytes()).or_default().push(form));
     }
     for forms in table.values_mut() {
-        forms.general.sort_by_key(|form| Reverse(form.format.leading_text().map_or(0, str::len)));
+        forms.sort_by_key(|form| Reverse(form.format.leading_text().map_or(0, str::len)));
     }
     table
 });
@@ -78,27 +59,15 @@ impl Reader<'_> {
             return Err(self.expected("an instruction"));
         };
         self.body.is_musttail = keyword == b"musttail";
-        if let [form] = forms.general[..]
-            && forms.named.is_empty()
-        {
+        if let [form] = forms[..] {
             return self.read_form(form);
         }
-        let mut callee = None;
-        if forms.general.iter().any(|form| form.callee.is_some()) {
-            let (kind, intrinsic) = self.callee_ahead()?;
-            callee = Some(kind);
-            if let Some(&form) = name_and_prefixes(&intrinsic).find_map(|name| forms.named.get(name)) {
-                match self.read_form(form) {
-                    Ok(read) => return Ok(read),
-                    Err(_) => self.pos = at,
-                }
-            }
-        }
+        let callee = forms.iter().any(|form| form.callee.is_some()).then(|| self.callee_ahead()).transpose()?;
         let mut fits = |form: &&Form| {
             form.callee.is_none_or(|own| Some(own) == callee)
                 && form.format.leading_text().is_none_or(|text| ods::Reader::sees(self, &Start::Text(text)))
         };
-        match forms.general.iter().find(&mut fits) {
+        match forms.iter().find(&mut fits) {
             Some(&form) => self.read_form(form),
             None => Err(self.error(at, "this instruction has no such form")),
         }
@@ -109,10 +78,4 @@ impl Reader<'_> {
         ods::read_op(self, format, &mut draft).map_err(|error| *error)?;
         Ok((draft.build(self.ctx), def))
     }
-}
-
-/// `a.b.c`, `a.b` and `a`.
-fn name_and_prefixes(name: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let shorter = |name: &&'_ [u8]| name.iter().rposition(|&byte| byte == b'.');
-    std::iter::successors(Some(name), move |&name| shorter(&name).map(|dot| &name[..dot]))
 }

@@ -73,9 +73,14 @@ impl<'a> Reader<'a> {
             self.define_value(at, name, argument, ty)?;
         }
         let mut last = self.block(entry, true)?;
-        while !self.eat(b'}') {
+        while self.peek() != b'}' && !self.at_word("uselistorder") {
             last = self.block(last, false)?;
         }
+        while self.eat_word("uselistorder") {
+            self.ordered_value()?;
+            self.use_list_order()?;
+        }
+        self.expect(b'}')?;
         self.check_all_defined()?;
         self.connect_phis()?;
         if self.has_block_addresses {
@@ -83,6 +88,15 @@ impl<'a> Reader<'a> {
         }
         self.body.locals.clear();
         Ok(())
+    }
+
+    /// Skips the value or block whose uses a `uselistorder` arranges.
+    fn ordered_value(&mut self) -> Result<()> {
+        if self.eat_word("label") {
+            return self.block_operand().map(drop);
+        }
+        let ty = self.ty()?;
+        if self.peek() == b'%' { self.value_slot(ty).map(drop) } else { self.constant(ty).map(drop) }
     }
 
     /// The block of `function` that the text calls `name`.
@@ -182,6 +196,9 @@ impl<'a> Reader<'a> {
         value: Option<&TerminatorValue>,
     ) -> Result<Ptr<BasicBlock>> {
         let block = self.body.block();
+        if terminator.deref(self.ctx).successors().any(|dest| dest == self.body.entry()) {
+            return Err(self.error(at, "nothing may branch to a function's entry block"));
+        }
         self.body.phis.branches.push((terminator, block));
         let value = value.and_then(|value| Some((value.first_edge_only, value.value_type(self.ctx, terminator)?)));
         let result = match value.filter(|&(_, ty)| Some(ty) != self.body.void_type) {

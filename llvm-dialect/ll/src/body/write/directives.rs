@@ -8,14 +8,17 @@ use llvm_dialect::{
         AddressSpace, ArraySize, AsmCall, CallingConv, FunctionAttrs, FunctionCall, GepIndices, IntrinsicCall,
         StatedAlignment,
     },
+    intrinsics::{Argument, Call},
     llvm_attrs::ParamAttrsAttr,
     module::GlobalValue,
     ops::constant_value,
     types::{FuncType, TypeKind},
 };
-use ods::Gap;
+use ods::{Gap, Param};
 use pliron::{
     builtin::attributes::IntegerAttr,
+    context::Ptr,
+    operation::Operation,
     r#type::{TypeHandle, Typed, TypedHandle},
     value::Value,
 };
@@ -109,17 +112,22 @@ impl Writer<'_> {
         if ty.is_var_arg() { callee_type.into() } else { ty.result_type() }
     }
 
+    fn argument_list(&mut self, args: impl Iterator<Item = Argument>, attrs: &ParamAttrsAttr) {
+        self.list(args.enumerate(), |w, (index, arg)| {
+            w.ty(arg.ty(w.ctx));
+            w.byte(b' ');
+            w.attrs(attrs.param(index));
+            match arg {
+                Argument::Value(value) => w.operand(value),
+                Argument::Constant(constant) => w.constant(&*constant),
+                Argument::Text(text) => w.between("!", "", |w| w.string(text.as_bytes())),
+            }
+        });
+    }
+
     fn arguments(&mut self, args: &[Value], attrs: &ParamAttrsAttr) {
         self.byte(b'(');
-        for (index, &arg) in args.iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            self.ty(arg.get_type(self.ctx));
-            self.byte(b' ');
-            self.attrs(attrs.param(index));
-            self.operand(arg);
-        }
+        self.argument_list(args.iter().copied().map(Argument::Value), attrs);
         if self.forwards_varargs() {
             self.text(if args.is_empty() { "..." } else { ", ..." });
         }
@@ -128,7 +136,7 @@ impl Writer<'_> {
 
     /// A `musttail` call in a variadic function passes the variadic arguments on.
     fn forwards_varargs(&self) -> bool {
-        let is_musttail = |op: pliron::context::Ptr<pliron::operation::Operation>| {
+        let is_musttail = |op: Ptr<Operation>| {
             op.deref(self.ctx).attributes.0.values().any(|attr| attr.downcast_ref() == Some(&TailKindAttr::MustTail))
         };
         self.body.is_var_arg && self.op.is_some_and(is_musttail)
@@ -154,13 +162,30 @@ impl Writer<'_> {
         self.arguments(&call.args, &call.param_attrs);
     }
 
-    fn intrinsic_call(&mut self, call: &IntrinsicCall) {
-        let name = call.intrinsic.as_bytes();
-        self.declare(name, call.callee_type);
-        self.call_head(&call.param_attrs, self.layout.program_address_space(), self.shown_type(call.callee_type));
+    /// Writes a call of an intrinsic up to its arguments, and sees that it is declared.
+    fn intrinsic_head(&mut self, name: &str, ty: TypedHandle<FuncType>, attrs: &ParamAttrsAttr) {
+        self.declare(name.as_bytes(), ty);
+        self.call_head(attrs, self.layout.program_address_space(), self.shown_type(ty));
         self.byte(b'@');
-        self.name(name);
+        self.name(name.as_bytes());
+    }
+
+    fn intrinsic_call(&mut self, call: &IntrinsicCall) {
+        self.intrinsic_head(&call.intrinsic, call.callee_type, &call.param_attrs);
         self.arguments(&call.args, &call.param_attrs);
+    }
+
+    pub(super) fn typed_intrinsic(&mut self, op: Ptr<Operation>) {
+        let call = match Call::of(self.ctx, op) {
+            Ok(call) => call,
+            Err(error) => return self.fail(error.err),
+        };
+        call.tail.iter().for_each(|tail| tail.write(self));
+        ods::Writer::text(self, "call");
+        call.fastmath.write(self);
+        self.intrinsic_head(&call.name, call.ty, &call.param_attrs);
+        self.between("(", ")", |w| w.argument_list(call.args.into_iter(), &call.param_attrs));
+        self.fn_attrs(&call.attrs);
     }
 
     fn asm_call(&mut self, call: &AsmCall) {

@@ -95,20 +95,36 @@ impl Writer<'_> {
         self.text(":\n");
     }
 
+    fn begin_instruction(&mut self, op: Ptr<Operation>, name: Option<&Span>) {
+        self.op = Some(op);
+        if let Some(name) = name {
+            self.local(name.clone());
+            self.text(" = ");
+        }
+        *ods::Writer::gap(self) = Gap::Tight;
+    }
+
     fn line(&mut self, line: &Line) {
         self.text("  ");
         match *line {
             Line::Instruction { op, def, format, ref name } => {
-                self.op = Some(op);
-                if let Some(name) = name {
-                    self.local(name.clone());
-                    self.text(" = ");
-                }
-                *ods::Writer::gap(self) = Gap::Tight;
+                self.begin_instruction(op, name.as_ref());
                 if !ods::write_op(self, def, format, op) {
                     self.fail(format_args!("this `{}` does not verify", def.name));
                 }
                 self.attachments(op, ", ");
+            }
+            Line::TypedIntrinsic { op, ref name } => {
+                self.begin_instruction(op, name.as_ref());
+                self.typed_intrinsic(op);
+                self.attachments(op, ", ");
+            }
+            Line::Field { op, index, ref whole, ref name } => {
+                self.begin_instruction(op, Some(name));
+                let ctx = self.ctx;
+                self.between("extractvalue { ", " } ", |w| w.list(op.deref(ctx).result_types(), Self::ty));
+                self.local(whole.clone());
+                self.between(", ", "", |w| w.unsigned(index as u64));
             }
             Line::DebugRecord(op) => {
                 self.op = Some(op);
@@ -122,7 +138,7 @@ impl Writer<'_> {
     fn terminator(&mut self, line: &Line, edges: &mut Edges) {
         let detours = match line {
             Line::Instruction { op, .. } => edges.detours.remove(op),
-            Line::DebugRecord(_) => None,
+            _ => None,
         };
         let Some(detours) = detours else { return self.line(line) };
         self.body.detours = detours.iter().map(|detour| ((detour.dest, detour.repeat), detour.label.clone())).collect();

@@ -8,11 +8,15 @@ use std::{
 
 use hashbrown::{HashTable, hash_table::Entry};
 use llvm_dialect::{
+    intrinsics::IntrinsicDef,
     ll::SYNTAX,
     metadata::{ATTR_KEY_MD_ATTACHMENTS, is_debug_record},
     names::decode_local,
     op_interfaces::TerminatorValue,
-    ops::{BlockTagOp, BrOp, FuncOp, InvokeResultOp, MetadataAsValueOp, PhiOp, TerminatorResultOp, is_constant_op},
+    ops::{
+        BlockTagOp, BrOp, FuncOp, InvokeResultOp, MetadataAsValueOp, PhiOp, StructOfResultsOp, TerminatorResultOp,
+        is_constant_op,
+    },
     types::TypeKind,
 };
 use ods::{Format, OpDef};
@@ -35,7 +39,23 @@ use crate::write::Writer;
 pub(super) type Span = Range<usize>;
 
 pub(super) enum Line {
-    Instruction { op: Ptr<Operation>, def: &'static OpDef, format: &'static Format, name: Option<Span> },
+    Instruction {
+        op: Ptr<Operation>,
+        def: &'static OpDef,
+        format: &'static Format,
+        name: Option<Span>,
+    },
+    TypedIntrinsic {
+        op: Ptr<Operation>,
+        name: Option<Span>,
+    },
+    /// Takes one of the several results of `op` out of the struct called `whole`.
+    Field {
+        op: Ptr<Operation>,
+        index: usize,
+        whole: Span,
+        name: Span,
+    },
     DebugRecord(Ptr<Operation>),
 }
 
@@ -158,7 +178,12 @@ impl Plan {
                 Some(value) => self.name_terminator(writer, block, op, value),
                 None => self.name_result(writer, op),
             };
-            self.lines.push(Line::Instruction { op, def, format, name });
+            self.lines.push(Line::Instruction { op, def, format, name: name.clone() });
+            self.add_fields(writer, op, name);
+        } else if ods::def_of(ctx, op).is_some_and(|def| def.data::<IntrinsicDef>().is_some()) {
+            let name = self.name_result(writer, op);
+            self.lines.push(Line::TypedIntrinsic { op, name: name.clone() });
+            self.add_fields(writer, op, name);
         } else if let Some(phi) = Operation::get_op::<PhiOp>(op, ctx) {
             if phi.arg(ctx).defining_block() == Some(block) {
                 self.phi_extras.insert(phi.arg(ctx), phi);
@@ -173,8 +198,9 @@ impl Plan {
         let ctx = writer.ctx;
         let operation = op.deref(ctx);
         if operation.get_num_results() > 1 {
-            writer.op = Some(op);
-            writer.fail("an instruction can have only one result");
+            let users = operation.get_result(0).uses(ctx).into_iter().map(|used| used.user_op());
+            let wholes = users.filter(|&user| Operation::is_op::<StructOfResultsOp>(user, ctx));
+            return Some(self.name_after(writer, &wholes.collect::<Vec<_>>()));
         }
         operation.result_types().next().filter(|&ty| !is_void(ctx, ty))?;
         let name = self.claim(writer, get_operation_result_name(ctx, op, 0).as_ref());
@@ -198,10 +224,30 @@ impl Plan {
         } else {
             ops_of::<TerminatorResultOp>(ctx, block)
         };
-        let given = results.first().and_then(|&result| get_operation_result_name(ctx, result, 0));
+        Some(self.name_after(writer, &results))
+    }
+
+    /// Names the one value of LLVM's that all of `ops` yield.
+    fn name_after(&mut self, writer: &mut Writer, ops: &[Ptr<Operation>]) -> Span {
+        let ctx = writer.ctx;
+        let given = ops.first().and_then(|&op| get_operation_result_name(ctx, op, 0));
         let name = self.claim(writer, given.as_ref());
-        self.values.extend(results.iter().map(|result| (result.deref(ctx).get_result(0), name.clone())));
-        Some(name)
+        self.values.extend(ops.iter().map(|op| (op.deref(ctx).get_result(0), name.clone())));
+        name
+    }
+
+    /// Adds a line for each of the several results of `op` that is used by itself.
+    fn add_fields(&mut self, writer: &mut Writer, op: Ptr<Operation>, whole: Option<Span>) {
+        let ctx = writer.ctx;
+        let operation = op.deref(ctx);
+        let Some(whole) = whole.filter(|_| operation.get_num_results() > 1) else { return };
+        for (index, result) in operation.results().enumerate() {
+            if result.uses(ctx).iter().any(|used| !Operation::is_op::<StructOfResultsOp>(used.user_op(), ctx)) {
+                let name = self.claim(writer, get_operation_result_name(ctx, op, index).as_ref());
+                self.values.insert(result, name.clone());
+                self.lines.push(Line::Field { op, index, whole: whole.clone(), name });
+            }
+        }
     }
 }
 
@@ -219,6 +265,7 @@ fn is_written_elsewhere(ctx: &Context, op: Ptr<Operation>) -> bool {
         || Operation::is_op::<TerminatorResultOp>(op, ctx)
         || Operation::is_op::<MetadataAsValueOp>(op, ctx)
         || Operation::is_op::<BlockTagOp>(op, ctx)
+        || Operation::is_op::<StructOfResultsOp>(op, ctx)
 }
 
 /// The branch of a block that does nothing but yield an invoke's result.
