@@ -89,7 +89,7 @@ pub enum Arg {
 
 /// One name of a path. A keyword becomes a raw identifier, since a field may have one as its name.
 fn segment(input: ParseStream) -> syn::Result<Ident> {
-    let name = input.fork().call(Ident::parse_any).ok().filter(|name| name != "_");
+    let name = input.fork().call(Ident::parse_any).ok().filter(|name| name != "_" && name != "Self");
     let name = name.ok_or_else(|| input.error("expected a name"))?;
     input.call(Ident::parse_any)?;
     Ok(if UNUSABLE.iter().any(|root| name == root) { name } else { usable(&name) })
@@ -98,7 +98,7 @@ fn segment(input: ParseStream) -> syn::Result<Ident> {
 impl Parse for Term {
     fn parse(input: ParseStream) -> syn::Result<Term> {
         let mut term = Term::parse_path(input)?;
-        if input.parse::<Option<Token![<]>>()?.is_some() {
+        if !UNUSABLE.iter().any(|root| term.name == root) && input.parse::<Option<Token![<]>>()?.is_some() {
             while !input.peek(Token![>]) {
                 term.args.push(input.parse()?);
                 if !input.peek(Token![>]) {

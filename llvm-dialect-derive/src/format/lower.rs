@@ -344,7 +344,13 @@ impl Lowering<'_> {
         let (body, in_body, always_in_body) = self.branch(body, anchor.map(|anchor| anchor.field));
         let (otherwise, in_otherwise, always_in_otherwise) = self.branch(otherwise, None);
         let same = |a: &Use, b: &Use| a.field == b.field && (a.show == Show::Type) == (b.show == Show::Type);
-        self.lowered.uses.extend(&in_body);
+        // A type is only known if both branches print it.
+        let is_bare_otherwise =
+            |used: &Use| in_otherwise.iter().any(|other| same(used, other) && other.show == Show::Itself);
+        self.lowered.uses.extend(in_body.iter().map(|used| match used.show {
+            Show::Typed if is_bare_otherwise(used) => Use { show: Show::Itself, ..*used },
+            _ => *used,
+        }));
         self.lowered.uses.extend(in_otherwise.iter().filter(|used| !in_body.iter().any(|other| same(used, other))));
         let Use { field: anchor, span: anchor_span, .. } = anchor?;
         let is_required =
@@ -353,6 +359,13 @@ impl Lowering<'_> {
         if is_required(shape, anchor) {
             self.errors.add(anchor_span, format!("{} is always there, so it cannot decide whether a group is printed; make it optional or drop the group", self.label(anchor)));
             return None;
+        }
+        for used in
+            in_otherwise.iter().filter(|used| used.field == anchor && !in_body.iter().any(|other| same(used, other)))
+        {
+            let label = self.label(anchor);
+            self.errors
+                .add(used.span, format!("{label} is absent whenever this branch is printed; move it to the first"));
         }
         for (uses, others, always, taken) in
             [(&in_body, &in_otherwise, always_in_body, true), (&in_otherwise, &in_body, always_in_otherwise, false)]

@@ -55,10 +55,11 @@ pub fn record(flavor: Flavor, keys: TokenStream, item: TokenStream, errors: &mut
         errors.add(item.generics.span(), "a declaration cannot be generic; make what varies a field");
         return None;
     }
-    // The compiler reports a name that is declared twice.
-    let has_twins = |names: Vec<&Ident>| (1..names.len()).any(|at| names[..at].contains(&names[at]));
+    // The compiler reports a name that is declared twice, or is none.
+    let has_bad_name =
+        |names: Vec<&Ident>| (0..names.len()).any(|at| names[at] == "_" || names[..at].contains(&names[at]));
     let mut params = variants.iter().map(|variant| variant.params.iter().map(|param| &param.name).collect());
-    if has_twins(variants.iter().map(|variant| &variant.name).collect()) || params.any(has_twins) {
+    if has_bad_name(variants.iter().map(|variant| &variant.name).collect()) || params.any(has_bad_name) {
         return None;
     }
     if variants.is_empty() {

@@ -1,42 +1,44 @@
 //! Random ops, types and attributes, as source text.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
 use crate::format::{self, Mention, Presence};
 use Presence::{Defaulted, Flag, List, Optional, Required};
 
-/// An op's fields: the key that declares one, its shape, and how it may be absent.
+/// An op's fields: what one is, its shape, and how it may be absent.
 const FIELDS: [(&str, &str, Presence); 30] = [
-    ("ins", "AnyType", Required),
-    ("ins", "I32", Required),
-    ("ins", "Optional<AnyType>", Optional),
-    ("ins", "Optional<I32>", Optional),
-    ("ins", "Variadic<AnyType>", List),
-    ("ins", "Variadic<I32>", List),
-    ("ins", "Variadic<Variadic<AnyType>>", List),
-    ("ins", "Flag", Flag),
-    ("ins", "Flag", Flag),
-    ("ins", "Attr<I32Attr>", Required),
-    ("ins", "Attr<U32Attr> = 1", Defaulted),
-    ("ins", "Optional<Attr<StringAttr>>", Optional),
-    ("ins", "Optional<Attr<TypeAttr>>", Optional),
-    ("ins", "Optional<Attr<IdentifierAttr>>", Optional),
-    ("ins", "AnyAttr", Required),
-    ("ins", "Optional<SymbolName>", Optional),
-    ("ins", "Attr<Mode> = Mode::Fast", Defaulted),
-    ("ins", "Optional<Attr<Access>>", Optional),
-    ("ins", "Attr<Sizes>", List),
-    ("ins", "Attr<Sizes> = Vec::new()", List),
-    ("ins", "Optional<Attr<Mark>>", Optional),
-    ("outs", "AnyType", Required),
-    ("outs", "Optional<AnyType>", Optional),
-    ("outs", "Variadic<AnyType>", List),
-    ("regions", "Region", Required),
-    ("regions", "Optional<Region>", Optional),
-    ("regions", "Variadic<Region>", List),
-    ("successors", "Successor(@)", Required),
-    ("successors", "Optional<Successor>", Optional),
-    ("successors", "Variadic<Successor(@)>", List),
+    ("operand", "AnyType", Required),
+    ("operand", "I32", Required),
+    ("operand", "Optional<AnyType>", Optional),
+    ("operand", "Optional<I32>", Optional),
+    ("operand", "Variadic<AnyType>", List),
+    ("operand", "Variadic<I32>", List),
+    ("operand", "Variadic<Variadic<AnyType>>", List),
+    ("attribute", "Flag", Flag),
+    ("attribute", "Flag", Flag),
+    ("attribute", "Attr<I32Attr>", Required),
+    ("attribute", "Attr<U32Attr> = 1", Defaulted),
+    ("attribute", "Optional<Attr<StringAttr>>", Optional),
+    ("attribute", "Optional<Attr<TypeAttr>>", Optional),
+    ("attribute", "Optional<Attr<IdentifierAttr>>", Optional),
+    ("attribute", "AnyAttr", Required),
+    ("attribute", "Optional<SymbolName>", Optional),
+    ("attribute", "Attr<Mode> = Mode::Fast", Defaulted),
+    ("attribute", "Optional<Attr<Access>>", Optional),
+    ("attribute", "Attr<Sizes>", List),
+    ("attribute", "Attr<Sizes> = Vec::new()", List),
+    ("attribute", "Optional<Attr<Mark>>", Optional),
+    ("result", "AnyType", Required),
+    ("result", "Optional<AnyType>", Optional),
+    ("result", "Variadic<AnyType>", List),
+    ("region", "Region", Required),
+    ("region", "Optional<Region>", Optional),
+    ("region", "Variadic<Region>", List),
+    ("successor", "Successor(@)", Required),
+    ("successor", "Optional<Successor>", Optional),
+    ("successor", "Variadic<Successor(@)>", List),
 ];
 
 /// The parameters of a type or attribute. `Inner` is a random `def_param`.
@@ -74,33 +76,43 @@ pub fn random(dialect: &str, rng: &mut Rng) -> String {
     }
 }
 
+/// The ways in which a format shows a field, with `@` for it.
+fn showings(kind: &str, presence: Presence, rng: &mut Rng) -> &'static [&'static str] {
+    match (kind, rng.u8(..6)) {
+        ("result", _) => &["type(@)"],
+        ("operand", 0 | 1) => &["typed(@)"],
+        ("operand", 2 | 3) => &["@", "type(@)"],
+        ("attribute", 0) if presence == Flag => &["value(@)"],
+        ("attribute", 0) if presence != List => &["qualified(@)"],
+        ("attribute", 1) => &[],
+        _ => &["@"],
+    }
+}
+
 fn op(dialect: &str, rng: &mut Rng) -> String {
     let fields: Vec<_> = NAMES[..rng.usize(1..=4)].iter().map(|name| (name, rng.choice(FIELDS).unwrap())).collect();
-    let (mut keys, mut mentions) = (format!("name = \"{dialect}.op\""), Vec::new());
-    for key in ["ins", "outs", "regions", "successors"] {
-        let mut declared = Vec::new();
-        for &(name, (_, shape, presence)) in fields.iter().filter(|field| field.1.0 == key) {
-            declared.push(format!("{name}: {}", shape.replace('@', &format!("{name}_operands"))));
-            let is_operand =
-                key == "ins" && (shape.contains("AnyType") || shape.ends_with("I32") || shape.contains("I32>"));
-            let is_attr = key == "ins" && !is_operand;
-            let shown: &[&str] = match rng.u8(..6) {
-                _ if key == "outs" => &["type(@)"],
-                0 if is_operand => &["typed(@)"],
-                1 if is_operand => &["@", "type(@)"],
-                0 if presence == Flag => &["value(@)"],
-                0 if is_attr && presence != List => &["qualified(@)"],
-                1 if is_attr => &[],
-                _ => &["@"],
-            };
-            let mention =
-                |shown: &&str| Mention { text: shown.replace('@', &format!("${name}")), presence, has_key: is_attr };
-            mentions.extend(shown.iter().map(mention));
+    let (mut declared, mut mentions) = (BTreeMap::<_, String>::new(), Vec::new());
+    for (name, (kind, shape, presence)) in fields {
+        let key = match kind {
+            "operand" | "attribute" => "ins".into(),
+            "result" => "outs".into(),
+            _ => format!("{kind}s"),
+        };
+        *declared.entry(key).or_default() += &format!("{name}: {}, ", shape.replace('@', &format!("{name}_operands")));
+        // A result whose type the format must give through the operand.
+        if kind == "operand" && shape.matches('<').count() < 2 && rng.bool() {
+            let same = format!("TypeOf<{name}>");
+            let shape = shape.replace("AnyType", &same).replace("I32", &same);
+            *declared.entry("outs".into()).or_default() += &format!("{name}_copy: {shape}, ");
         }
-        if !declared.is_empty() {
-            keys += &format!(", {key}({})", declared.join(", "));
-        }
+        mentions.extend(showings(kind, presence, rng).iter().map(|shown| Mention {
+            text: shown.replace('@', &format!("${name}")),
+            presence,
+            has_key: kind == "attribute",
+        }));
     }
+    let mut keys = format!("name = \"{dialect}.op\"");
+    keys.extend(declared.iter().map(|(key, fields)| format!(", {key}({fields})")));
     if rng.u8(..8) > 0 {
         let dictionary = ["attr-dict", "attr-dict(\"to\")", "attr-dict(always)"].get(rng.usize(..12));
         mentions.extend(dictionary.map(|text| Mention { text: text.to_string(), presence: Required, has_key: false }));

@@ -89,7 +89,13 @@ impl Generator<'_> {
             (_, Presence::Required) | (0..3, _) => mention.text,
             (3 | 4, Presence::List) => self.repeat(&mention.text),
             (3..7, _) => format!("({})?", self.branch(&mention)),
-            (7, _) => format!("({}):({} {})?", self.branch(&mention), self.literals(), self.optional_element()),
+            (7, _) => {
+                let shared = self.another(|_| true).map(|shared| shared.text).unwrap_or_default();
+                let untyped = shared.strip_prefix("typed(").and_then(|inner| inner.strip_suffix(')'));
+                let again = untyped.filter(|_| self.rng.bool()).unwrap_or(&shared);
+                let (first, lead) = (self.branch(&mention), self.literals());
+                format!("({first} {shared}):({lead} {} {again})?", self.optional_element())
+            }
             _ => {
                 let first = self.branch(&mention);
                 let other = self.another(|other| other.presence != Presence::Required);

@@ -21,6 +21,9 @@ struct FOp;
 #[def_op(name = "t.g", ins(a: Variadic<AnyType>), format((custom<D>($a)),*))]
 struct GOp;
 
+#[def_op(name = "t.i", ins(a: Variadic<AnyType>), format((":" type($a)^):("(" $a ")")?))]
+struct IOp;
+
 #[def_attr(name = "t.list")]
 struct ListAttr(Vec<u32>);
 

@@ -11,6 +11,14 @@ struct NegOp;
 #[def_op(name = "t.abs", ins(arg: AnyType), syntax(asm: "abs" $arg))]
 struct AbsOp;
 
+#[def_op(
+    name = "t.copy",
+    ins(arg: AnyType, long: Flag),
+    outs(res: TypeOf<arg>),
+    format(("[" $long^ typed($arg) "]"):($arg)?),
+)]
+struct CopyOp;
+
 mod untyped {
     pub const SYNTAX: ods::Syntax = ods::Syntax { name: "untyped", ..ods::PLIRON };
 }
