@@ -31,10 +31,6 @@ pub struct ValueField<const N: u8>;
 /// Stands for the attribute in field `N`, as a generic argument.
 pub struct AttrFieldOf<const N: u8, K>(PhantomData<K>);
 
-#[diagnostic::on_unimplemented(
-    message = "this constraint needs the name of a field here",
-    label = "not a field of this op"
-)]
 pub trait AnyField {
     const INDEX: u8;
 }
@@ -47,16 +43,10 @@ impl<const N: u8, K> AnyField for AttrFieldOf<N, K> {
     const INDEX: u8 = N;
 }
 
-#[diagnostic::on_unimplemented(
-    message = "this constraint needs an attribute field that is stored as `{A}`",
-    label = "names a field of another kind"
-)]
 pub trait FieldStoring<A: ?Sized>: AnyField {}
 
-#[diagnostic::do_not_recommend]
 impl<const N: u8, A: Attribute, K: AttrKind<Stored = A>> FieldStoring<A> for AttrFieldOf<N, K> {}
 
-#[diagnostic::do_not_recommend]
 impl<const N: u8, K> FieldStoring<dyn Attribute> for AttrFieldOf<N, K> {}
 
 /// One argument of a constraint's function.

@@ -15,4 +15,7 @@ struct EitherOp;
 #[def_op(name = "t.count", outs(count: Attr<U32Attr>))]
 struct CountOp;
 
+#[def_op(name = "t.name", outs(name: StringAttr))]
+struct NameOp;
+
 fn main() {}

@@ -50,4 +50,13 @@ enum Mode {
     Fast,
 }
 
+#[def_op(name = "t.f", ins(volatile: Flag, address: AnyType), format($volatile $address))]
+struct FOp;
+
+#[def_op(name = "t.g", ins(items: Variadic<AnyType>), format(($items)* "end"))]
+struct GOp;
+
+#[def_op(name = "t.h", format(attr-dict "#"))]
+struct HOp;
+
 fn main() {}

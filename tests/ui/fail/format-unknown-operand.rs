@@ -10,4 +10,7 @@ struct NegOp;
 #[def_op(name = "t.nop", format(params))]
 struct NopOp;
 
+#[def_op(name = "t.halt", format($code))]
+struct HaltOp;
+
 fn main() {}

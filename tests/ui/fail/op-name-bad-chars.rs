@@ -20,4 +20,7 @@ enum Mode {
     Fast,
 }
 
+#[def_type(name = t.token)]
+struct TokenType;
+
 fn main() {}

@@ -15,4 +15,7 @@ struct StoreOp;
 #[def_op(name = "t.free", ins(address: AnyType), builders(new(adress)), data($adress))]
 struct FreeOp;
 
+#[def_op(name = "t.scope", ins(arg: AnyType), regions(body: Region), traits(AllTypesMatch<arg, body>))]
+struct ScopeOp;
+
 fn main() {}
