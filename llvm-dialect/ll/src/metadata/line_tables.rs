@@ -5,6 +5,7 @@ use std::num::NonZero;
 use llvm_dialect::{
     metadata::{dwarf::*, *},
     names,
+    op_interfaces::LlvmSymbolName,
     ops::FuncOp,
 };
 use ods::ByteString;
@@ -109,8 +110,10 @@ impl LineTables {
         let (file, line) = (self.file(ctx, source, table), at.line.try_into().unwrap_or(0));
         let unit = *self.unit.get_or_insert_with(|| compile_unit(ctx, file, table, named));
         let types = table.push_uniqued(MdNodeAttr::new_tuple(Vec::new())).into();
+        let name = ByteString::from(&*names::decode(&function.get_symbol_name(ctx)));
         let subprogram = DISubprogram {
-            name: ByteString::from(&*names::decode(&function.get_symbol_name(ctx))),
+            linkage_name: function.llvm_symbol_bytes(ctx).filter(|symbol| **symbol != *name).unwrap_or_default().into(),
+            name,
             scope: file,
             file,
             line,

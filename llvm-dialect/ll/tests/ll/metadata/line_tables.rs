@@ -1,6 +1,6 @@
 //! pliron's locations, written as line tables.
 
-use llvm_dialect::{metadata::verify_debug_info, ops::*};
+use llvm_dialect::{metadata::verify_debug_info, op_interfaces::LlvmSymbolName, ops::*};
 use llvm_dialect_ll::{WriteOptions, write_with};
 use pliron::{
     combine::stream::position::SourcePosition,
@@ -49,6 +49,16 @@ fn locations_become_sound_debug_info() {
     let ctx = &mut Context::new();
     let module = read(ctx, &text);
     verify_debug_info(ctx, module).expect_ok(ctx);
+}
+
+#[test]
+fn a_mangled_symbol_is_the_linkage_name() {
+    let ctx = &mut Context::new();
+    let module = read(ctx, "define void @f() {\n ret void\n}");
+    assert!(!write_with(ctx, module, LINE_TABLES).expect_ok(ctx).contains("linkageName"));
+    find::<FuncOp>(ctx, module).set_llvm_symbol_name(ctx, "_Z1fv".into());
+    let text = write_with(ctx, module, LINE_TABLES).expect_ok(ctx);
+    assert!(text.contains(r#"name: "f", linkageName: "_Z1fv""#), "{text}");
 }
 
 #[test]
