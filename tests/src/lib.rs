@@ -21,3 +21,11 @@ mod adding_an_llvm_op {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/intrinsics.md")]
 mod intrinsics {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/passes.md")]
+mod passes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/from-pliron-llvm.md")]
+mod from_pliron_llvm {}

@@ -262,7 +262,7 @@ impl<'a> Reader<'a> {
 
     /// Frees what stood for names that were never defined. What used them must be gone.
     pub(crate) fn discard_undefined(&mut self) {
-        for local in self.body.locals.table.drain(..).filter(|local| local.undefined_at.is_some()) {
+        for (_, local) in self.body.locals.table.drain(..).filter(|(_, local)| local.undefined_at.is_some()) {
             match local.meaning {
                 Meaning::Block(block) => BasicBlock::erase(block, self.ctx),
                 Meaning::Value(stand_in, _) => {
