@@ -5,7 +5,7 @@ use core::num::NonZero;
 
 use ods::{Directive, ReadResult, Reader, Start, Writer};
 use pliron::{
-    attribute::{Attribute, attr_type},
+    attribute::{Attribute, attr_type, verify_attr},
     builtin::{
         attributes::IntegerAttr,
         types::{IntegerType, Signedness},
@@ -176,6 +176,7 @@ fn lanes_of(ctx: &Context, mask: &dyn Attribute, shuffled: TypeHandle) -> Option
     {
         return None;
     }
+    verify_attr(mask, ctx).ok()?;
     let element = |lane: &Constant| lane_of(ConstantRef::of(ctx, &**lane)?);
     match ConstantRef::of(ctx, mask)? {
         ConstantRef::Aggregate(lanes) => lanes.elements().iter().map(element).collect(),

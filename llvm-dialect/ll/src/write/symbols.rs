@@ -7,7 +7,7 @@ use pliron::{
     op::Op,
     operation::Operation,
     r#type::TypedHandle,
-    utils::table::{HMap, HSet},
+    utils::table::{HMap, HSet, IMap},
 };
 
 use super::Writer;
@@ -19,7 +19,8 @@ pub(super) struct Symbols {
     numbered: u64,
     /// The names of a function's tagged blocks.
     blocks: HMap<GlobalValue, HMap<u64, Vec<u8>>>,
-    declarations: Vec<(Vec<u8>, TypedHandle<FuncType>)>,
+    /// An intrinsic that is called with several types has none. LLVM declares each of those itself.
+    declarations: IMap<Vec<u8>, Option<TypedHandle<FuncType>>>,
 }
 
 impl Writer<'_> {
@@ -54,15 +55,17 @@ impl Writer<'_> {
 
     /// Declares a function, unless the module has a symbol of that name.
     pub fn declare(&mut self, name: &[u8], ty: TypedHandle<FuncType>) {
-        if !self.symbols.names.contains(name) {
-            self.symbols.names.insert(name.into());
-            self.symbols.declarations.push((name.into(), ty));
+        if let Some(earlier) = self.symbols.declarations.get_mut(name) {
+            earlier.take_if(|earlier| *earlier != ty);
+        } else if !self.symbols.names.contains(name) {
+            self.symbols.declarations.insert(name.into(), Some(ty));
         }
     }
 
     /// Writes the lines that [`declare`](Self::declare) asked for.
     pub(super) fn added_declarations(&mut self) {
         for (name, ty) in std::mem::take(&mut self.symbols.declarations) {
+            let Some(ty) = ty else { continue };
             let ty = ty.deref(self.ctx);
             self.between("declare ", " @", |w| w.ty(ty.result_type()));
             self.name(&name);

@@ -116,6 +116,28 @@ fn the_order_of_uses_is_no_part_of_a_body() {
     assert_eq!(round_trip(format!("{body}  uselistorder i8 %x, {{ 1, 0 }}\n}}")), format!("{body}}}\n"));
 }
 
+#[test]
+fn a_block_whose_address_is_taken_has_a_name() {
+    let text = round_trip("@g = global ptr blockaddress(@f, %1)\ndefine void @f() {\nbr label %1\n1:\nret void\n}");
+    assert!(text.contains("blockaddress(@f, %taken)") && text.contains("\ntaken:"), "{text}");
+}
+
+#[test]
+fn an_intrinsic_that_is_called_with_two_types_is_left_for_llvm_to_declare() {
+    let text =
+        "define void @f() {\n  %a = call i8 @llvm.ctpop(i8 1)\n  %b = call i9 @llvm.ctpop(i9 1)\n  ret void\n}\n";
+    assert_eq!(round_trip(text), text);
+}
+
+#[test]
+fn a_call_that_contradicts_its_intrinsics_declaration_is_not_written() {
+    let ctx = &mut Context::new();
+    let module = read(ctx, "declare void @llvm.a(i8)\ndefine void @f() {\ncall void @llvm.b()\nret void\n}");
+    find::<CallIntrinsicOp>(ctx, module).set_intrinsic(ctx, "llvm.a".into());
+    let error = llvm_dialect_ll::write(ctx, module);
+    assert!(error.is_err_and(|error| error.err.to_string().contains("with another type")));
+}
+
 /// Bodies that LLVM refuses, each with words from our message. `!!` marks the line at fault.
 const MISTAKES: &[(&str, &str)] = &[
     ("!!%a = add i32 %x, %nowhere", "%nowhere is not defined"),
@@ -132,6 +154,8 @@ const MISTAKES: &[(&str, &str)] = &[
     ("!!%a = getelementptr { i8 }, ptr %p, i32 0, i64 0", "i32 constant"),
     ("!!%a = extractvalue [2 x i8] poison, 2", "element"),
     ("!!%a = shufflevector <2 x i8> poison, <2 x i8> poison, <1 x i32> <i32 4>", "mask"),
+    ("!!%a = shufflevector <2 x i8> poison, <2 x i8> poison, <2 x i32> <i64 0, i32 1>", "mask"),
+    ("!!%a = shufflevector <2 x i8> poison, <2 x i8> poison, <2 x i32> <i32 1>", "mask"),
     ("!!%a = load atomic i32, ptr %p release, align 4", "does not release"),
     ("!!%a = load atomic i7, ptr %p monotonic, align 1", "power of two"),
     ("!!%a = atomicrmw fadd ptr %p, i32 1 monotonic", "works on"),

@@ -11,7 +11,8 @@ use llvm_dialect::{
     intrinsics::{Argument, Call},
     llvm_attrs::ParamAttrsAttr,
     module::GlobalValue,
-    ops::constant_value,
+    names,
+    ops::{FuncOp, constant_value},
     types::{FuncType, TypeKind},
 };
 use ods::{Gap, Param};
@@ -164,6 +165,15 @@ impl Writer<'_> {
 
     /// Writes a call of an intrinsic up to its arguments, and sees that it is declared.
     fn intrinsic_head(&mut self, name: &str, ty: TypedHandle<FuncType>, attrs: &ParamAttrsAttr) {
+        let ctx = self.ctx;
+        let declared = self.global(&names::encode(name.as_bytes())).and_then(|op| Operation::get_op::<FuncOp>(op, ctx));
+        if let Some(declared) = declared.map(|function| function.get_type(ctx)).filter(|&declared| declared != ty) {
+            // Integers that differ only in their sign are one type here.
+            let [declared, called] = [declared, ty].map(|ty| self.capture(|w| w.ty(ty.into())));
+            if declared != called {
+                self.fail(format_args!("the module declares `{name}` with another type"));
+            }
+        }
         self.declare(name.as_bytes(), ty);
         self.call_head(attrs, self.layout.program_address_space(), self.shown_type(ty));
         self.byte(b'@');

@@ -130,7 +130,7 @@ impl Plan {
             if block == entry {
                 plan.name_arguments(writer, block);
             }
-            let given = block.given_name(ctx).filter(|name| block != entry || !decode_local(name).is_empty());
+            let given = block_name(ctx, block);
             let label = plan.claim(writer, given.as_ref());
             plan.labels.insert(block, label);
             if block != entry {
@@ -249,6 +249,13 @@ impl Plan {
             }
         }
     }
+}
+
+/// LLVM cannot take the address of a numbered block after its function, so a tagged block always has a name.
+fn block_name(ctx: &Context, block: Ptr<BasicBlock>) -> Option<Identifier> {
+    let is_tagged = || block.deref(ctx).iter(ctx).any(|op| Operation::is_op::<BlockTagOp>(op, ctx));
+    let given = block.given_name(ctx).filter(|name| !decode_local(name).is_empty());
+    given.or_else(|| is_tagged().then(|| pliron::ident!("taken")))
 }
 
 fn ops_of<T: pliron::op::Op>(ctx: &Context, block: Ptr<BasicBlock>) -> Vec<Ptr<Operation>> {
