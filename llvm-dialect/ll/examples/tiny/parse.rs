@@ -44,7 +44,8 @@ pub fn parse(ctx: &mut Context, text: &str, src: Source) -> Result<ModuleOp> {
     let entry = main.get_entry_block(ctx);
     let pos = SourcePosition::new();
     let variables = HashMap::new();
-    let mut parser = Parser { ctx, rest: text.trim_start_matches('\u{FEFF}'), src, pos, entry, block: entry, variables, depth: 0 };
+    let mut parser =
+        Parser { ctx, rest: text.trim_start_matches('\u{FEFF}'), src, pos, entry, block: entry, variables, depth: 0 };
     parser.skip_blanks();
     main.get_operation().deref_mut(parser.ctx).set_loc(parser.loc());
     while !parser.rest.is_empty() {
