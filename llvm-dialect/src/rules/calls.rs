@@ -55,6 +55,8 @@ const SINGLE_BUNDLES: [&[u8]; 9] = [
     b"ptrauth",
 ];
 
+const SPECULATABLE: &str = "a call is `speculatable` only if its callee is";
+
 pub(crate) fn one_callee(named: bool, by_address: bool) -> Result<()> {
     require!(named != by_address, "it needs either `callee` or `callee_pointer`");
     Ok(())
@@ -66,7 +68,21 @@ pub(crate) fn callee(
     ctx: &Context,
     symbols: &mut SymbolTableCollection,
 ) -> Result<()> {
-    let CallTarget::Function(CallOpCallable::Direct(name), found) = op.call_target(ctx) else { return Ok(()) };
+    let target = op.call_target(ctx);
+    if attrs.is_set("speculatable") {
+        let named = match &target {
+            CallTarget::Function(CallOpCallable::Direct(name), _) => Some(name.clone()),
+            // A function of another type is called through its address.
+            CallTarget::Function(CallOpCallable::Indirect(pointer), _) => (pointer.defining_op())
+                .and_then(|def| Operation::get_op::<AddressOfOp>(def, ctx))
+                .map(|address| address.get_global_name(ctx)),
+            _ => None,
+        };
+        let callee = named.and_then(|name| symbols.lookup_symbol_in_nearest_table(ctx, op.get_operation(), &name));
+        let callee = callee.and_then(|callee| Operation::get_op::<FuncOp>(callee.get_operation(), ctx));
+        require!(callee.is_some_and(|callee| callee.fn_attrs(ctx).is_set("speculatable")), "{SPECULATABLE}");
+    }
+    let CallTarget::Function(CallOpCallable::Direct(name), found) = target else { return Ok(()) };
     let callee = symbols.lookup_symbol_in_nearest_table(ctx, op.get_operation(), &name);
     if let Some(callee) = callee.and_then(|callee| Operation::get_op::<FuncOp>(callee.get_operation(), ctx)) {
         let expected = callee.get_attr_llvm_func_type(ctx).map(|ty| ty.get_type(ctx));
@@ -74,10 +90,6 @@ pub(crate) fn callee(
             expected.is_none_or(|expected| expected == found.to_handle()),
             "@{name} is not of type {}; call through its address to use another type",
             found.disp(ctx)
-        );
-        require!(
-            !attrs.is_set("speculatable") || callee.fn_attrs(ctx).is_set("speculatable"),
-            "a call is `speculatable` only if its callee is"
         );
     }
     Ok(())
@@ -137,8 +149,8 @@ fn intrinsics_only(target: &CallTarget, call: &CallDetails) -> Result<()> {
         CallTarget::Function(CallOpCallable::Direct(name), _) if names::decode(name).starts_with(b"llvm.") => {
             return Ok(());
         }
-        CallTarget::Function(CallOpCallable::Direct(_), _) => {}
-        _ => require!(!call.attrs.is_set("speculatable"), "a call is `speculatable` only if its callee is"),
+        CallTarget::Function(..) => {}
+        _ => require!(!call.attrs.is_set("speculatable"), "{SPECULATABLE}"),
     }
     require!(!on_argument("immarg"), "the attribute `immarg` belongs on an intrinsic");
     require!(

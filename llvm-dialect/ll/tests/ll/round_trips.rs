@@ -121,3 +121,11 @@ fn clangs_symbols_and_debug_info_survive_on_other_targets() {
         }
     }
 }
+
+#[test]
+fn a_speculatable_function_is_called_with_another_type() {
+    let call = "call float @g() #0";
+    let text =
+        format!("declare i32 @g() #0\ndefine void @f() {{ {call} ret void }}\nattributes #0 = {{ speculatable }}");
+    assert!(round_trip(text).contains(call));
+}
