@@ -9,6 +9,9 @@ pub const MAX_NESTING: usize = 256;
 /// How deep brackets of any kind may nest.
 pub const MAX_BRACKET_NESTING: usize = 512;
 
+/// How deep the parts of one source location may nest.
+pub const MAX_LOCATION_NESTING: usize = 32;
+
 /// How many bits an integer type may have. LLVM has the same limit.
 pub const MAX_INTEGER_WIDTH: u32 = 1 << 23;
 

@@ -13,7 +13,9 @@ use core::any::{Any, TypeId};
 use pliron::attribute::{AttributeDict, verify_attr};
 use pliron::basic_block::BasicBlock;
 use pliron::builtin::attributes::{GivenNamesAttr, TypeAttr};
-use pliron::builtin::op_interfaces::{IsTerminatorInterface, IsolatedFromAboveInterface, NoTerminatorInterface};
+use pliron::builtin::op_interfaces::{
+    IsTerminatorInterface, IsolatedFromAboveInterface, NoTerminatorInterface, SingleBlockRegionInterface,
+};
 use pliron::common_traits::Named;
 use pliron::context::{Context, Ptr};
 use pliron::linked_list::{ContainsLinkedList, LinkedList};
@@ -114,6 +116,11 @@ impl Walk<'_> {
         op.result_types().try_for_each(|ty| self.ty(ty))?;
         if let Some(entry) = kind.entry {
             op::verify_shape(ctx, entry.def, op)?;
+        } else if op.regions().any(|region| region.deref(ctx).get_head().is_none())
+            && op_impls::<dyn SingleBlockRegionInterface>(concrete)
+        {
+            // pliron may run a check that takes the block before the one that counts the blocks.
+            return verify_err!(op.loc(), "`{}` needs a block in its region", concrete.get_opid());
         }
         if pointer != self.root {
             for value in op.operands() {

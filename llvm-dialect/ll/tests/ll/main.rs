@@ -1,6 +1,7 @@
 //! Tests of reading and writing `.ll`.
 
 mod bad_input;
+mod bad_pliron_text;
 mod built;
 mod data_layout;
 mod folds;

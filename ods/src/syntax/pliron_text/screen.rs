@@ -5,7 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::limits::{
-    MAX_BRACKET_NESTING, MAX_INTEGER_WIDTH, MAX_LITERAL_LENGTH, MAX_REGION_NESTING, MAX_WIDE_CONSTANT_BYTES,
+    MAX_BRACKET_NESTING, MAX_INTEGER_WIDTH, MAX_LITERAL_LENGTH, MAX_LOCATION_NESTING, MAX_REGION_NESTING,
+    MAX_WIDE_CONSTANT_BYTES,
 };
 use crate::syntax::start::is_word_byte;
 
@@ -15,10 +16,19 @@ type Refusal = (usize, String);
 /// Stands for the `{` of a region among the open brackets.
 const REGION: u8 = b'^';
 
+/// The keys that pliron reads without a check, each with the attribute that it expects there.
+const TRUSTED_KEYS: [(&str, &str); 3] = [
+    ("builtin_given_names", "builtin.given_names"),
+    ("builtin_func_type", "builtin.type"),
+    ("builtin_sym_name", "builtin.identifier"),
+];
+
 #[derive(Default)]
 struct Screen {
     open: Vec<u8>,
     regions: usize,
+    /// Where among the open brackets the `@[` of a source location is.
+    location: Option<usize>,
     wide_constant_bytes: usize,
 }
 
@@ -39,7 +49,11 @@ pub fn screen(text: &str) -> Result<(), Refusal> {
             b'"' => Ok(string_length(rest) + 1),
             _ if is_word_byte(byte) => {
                 let length = 1 + rest.iter().take_while(|&&byte| is_word_byte(byte)).count();
-                screen.word(bytes, at, at + length).map(|()| length)
+                screen.key(text, at, at + length).and_then(|()| screen.word(bytes, at, at + length)).map(|()| length)
+            }
+            b'@' if text[at + 1..].trim_start().starts_with('[') => {
+                screen.location.get_or_insert(screen.open.len());
+                Ok(1)
             }
             b'-' if rest.starts_with(b">") => Ok(2),
             b'{' if rest.trim_ascii_start().starts_with(b"^") => screen.enter(REGION).map(|()| 1),
@@ -72,6 +86,9 @@ impl Screen {
         if self.regions > MAX_REGION_NESTING {
             return Err(format!("regions may nest at most {MAX_REGION_NESTING} deep"));
         }
+        if self.location.is_some_and(|start| self.open.len() > start + 1 + MAX_LOCATION_NESTING) {
+            return Err(format!("a source location may nest at most {MAX_LOCATION_NESTING} deep"));
+        }
         if self.open.len() > MAX_BRACKET_NESTING {
             return Err(format!("brackets may nest at most {MAX_BRACKET_NESTING} deep"));
         }
@@ -87,6 +104,20 @@ impl Screen {
         while self.open.pop_if(|open| *open == b'<').is_some() {}
         if closer != b';' && self.open.pop() == Some(REGION) {
             self.regions -= 1;
+        }
+        self.location.take_if(|start| self.open.len() <= *start);
+    }
+
+    #[inline]
+    fn key(&self, text: &str, start: usize, end: usize) -> Result<(), String> {
+        let Some((key, kind)) = TRUSTED_KEYS.iter().find(|trusted| trusted.0 == &text[start..end]) else {
+            return Ok(());
+        };
+        match text[end..].trim_start().strip_prefix([':', '=']) {
+            Some(value) if self.open.last() == Some(&b'[') && !value.trim_start().starts_with(kind) => {
+                Err(format!("`{key}` must hold a `{kind}`"))
+            }
+            _ => Ok(()),
         }
     }
 
