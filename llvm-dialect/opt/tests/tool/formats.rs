@@ -67,6 +67,6 @@ fn ops_are_described_as_markdown_or_json() {
 #[test]
 fn the_reference_page_is_current() {
     let is_current =
-        Folder::with(&[]).run("--describe").text().lines().eq(include_str!("../../../../docs/ops.md").lines());
-    assert!(is_current, "run `cargo run -p llvm-dialect-opt -- --describe > docs/ops.md`");
+        Folder::with(&[]).run("--describe llvm").text().lines().eq(include_str!("../../../../docs/ops.md").lines());
+    assert!(is_current, "run `cargo run -p llvm-dialect-opt -- --describe llvm > docs/ops.md`");
 }
