@@ -1,6 +1,6 @@
 //! The generated tests of every op, type and attribute, in pliron text and in `.ll`.
 
-use std::sync::LazyLock;
+use std::{cell::RefCell, collections::HashSet, sync::LazyLock};
 
 use llvm_dialect::{
     attributes::ZeroAttr,
@@ -144,8 +144,11 @@ fn every_declaration_survives_both_syntaxes() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn llvm_accepts_every_instance() {
+    let seen = RefCell::new(HashSet::new());
     let accepts = |_: &Context, _, text: &str| {
-        as_llvm_prints(text).unwrap_or_else(|complaint| panic!("{complaint}\n{text}"));
+        if seen.borrow_mut().insert(text.to_owned()) {
+            as_llvm_prints(text).unwrap_or_else(|complaint| panic!("{complaint}\n{text}"));
+        }
     };
     suite(&["llvm"], Ll(&accepts)).instances(2).run().assert_passed();
 }

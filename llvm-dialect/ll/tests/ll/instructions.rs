@@ -138,6 +138,13 @@ fn a_call_that_contradicts_its_intrinsics_declaration_is_not_written() {
     assert!(error.is_err_and(|error| error.err.to_string().contains("with another type")));
 }
 
+#[test]
+fn a_debug_record_before_a_phi_moves_after_it() {
+    let text = round_trip(include_str!("metadata/records.ll").replace("exit:\n", "exit:\n#dbg_label(!7, !6)\n"));
+    let mut exit = text.lines().skip_while(|line| *line != "exit:").skip(1);
+    assert!(exit.next().unwrap().contains(" = phi ") && exit.next().unwrap().contains("#dbg_label("), "{text}");
+}
+
 /// Bodies that LLVM refuses, each with words from our message. `!!` marks the line at fault.
 const MISTAKES: &[(&str, &str)] = &[
     ("!!%a = add i32 %x, %nowhere", "%nowhere is not defined"),

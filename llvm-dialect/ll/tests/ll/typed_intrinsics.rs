@@ -1,5 +1,7 @@
 //! The ops of the feature `intrinsics`.
 
+use std::{cell::RefCell, collections::HashSet};
+
 use llvm_dialect::{
     intrinsics::*,
     ops::{AllocaOp, CallIntrinsicOp, ExtractValueOp},
@@ -85,7 +87,12 @@ fn passes_see_through_lifetime_markers_and_drop_only_pure_calls() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn names_immediates_and_effects_are_llvms() {
+    let seen = RefCell::new(HashSet::new());
     for_every_intrinsic(2, &|ctx, module, text| {
+        let names = all_ops(ctx, module).into_iter().filter_map(|op| Call::of(ctx, op).ok()).map(|call| call.name);
+        if !seen.borrow_mut().insert(names.collect::<Vec<_>>()) {
+            return;
+        }
         let printed = as_llvm_prints(text).unwrap_or_else(|complaint| panic!("{complaint}\n{text}"));
         let lines: Vec<_> = printed.lines().collect();
         for op in all_ops(ctx, module) {

@@ -119,7 +119,6 @@ impl<'a> Reader<'a> {
             if self.peek() == b'#' {
                 let record = self.debug_record()?;
                 self.append(at, record);
-                past_phis = true;
                 continue;
             }
             let name = self.result_name()?;
