@@ -78,7 +78,7 @@ const SAMPLES: [&str; 4] = [
 
 /// Parts of the names of ops that chance seldom builds, since they depend on other ops or on exact numbers.
 const FROM_SAMPLES: &str = "alias asm blockaddress call catch cleanup constrained dbg ifunc invoke landingpad matrix \
-    metadata probability result threadlocal ubsantrap vector_extract vector_insert";
+    coro_id metadata probability result threadlocal ubsantrap vector_extract vector_insert";
 
 impl FurtherSyntax for Ll<'_> {
     fn syntax(&self) -> &'static Syntax {

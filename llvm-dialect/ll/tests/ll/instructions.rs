@@ -194,6 +194,7 @@ const MISTAKES: &[(&str, &str)] = &[
          b:\n%d = cleanuppad within none []\ncleanupret from %d unwind label %a\nnext:",
         "each other's",
     ),
+    ("!!%id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr %p)", "null or a global"),
     ("!!ret i32 1\nnext:", "returns"),
     ("!!br label %0\nnext:", "entry block"),
     ("!!switch i32 %x, label %next [ i32 1, label %next i32 1, label %next ]\nnext:", "twice"),

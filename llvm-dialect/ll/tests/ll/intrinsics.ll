@@ -16,6 +16,7 @@ define void @memory(ptr addrspace(1) %from) {
   call void @llvm.lifetime.start.p0(ptr nonnull %slot)
   call void @llvm.memcpy.p0.p1.i64(ptr align 8 %slot, ptr addrspace(1) %from, i64 8, i1 false)
   call void @llvm.lifetime.end.p0(ptr %slot)
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
   %own = call ptr @llvm.threadlocal.address.p0(ptr @local)
   call void @llvm.experimental.noalias.scope.decl(metadata !1)
   ret void

@@ -32,6 +32,15 @@ pub(super) fn check(call: &Call, name: &str) -> Check {
                 .is_some_and(|slot| matches!(ConstantRef::of(ctx, &*slot), Some(ConstantRef::Poison(_))));
             needs(call.source::<AllocaOp>(0).is_some() || is_poison, "an `alloca` or poison")
         }
+        "coro.id" => {
+            let info = call.constant(3);
+            let info = info.as_ref().and_then(|info| ConstantRef::of(ctx, &**info));
+            let info = info.map(|info| info.strip_pointer_casts(ctx));
+            needs(
+                matches!(info, Some(ConstantRef::Zero(_) | ConstantRef::Symbol(_))),
+                "null or a global as its last argument",
+            )
+        }
         "experimental.memset.pattern" => needs(is_sized(ctx, call.ty(1)), "a pattern that has a size"),
         "memcpy.element.unordered.atomic" | "memmove.element.unordered.atomic" => atomic_elements(call, 2),
         "memset.element.unordered.atomic" => atomic_elements(call, 1),
