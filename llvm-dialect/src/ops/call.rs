@@ -106,8 +106,8 @@ struct FunctionFields;
             }
 
             fn arg_range(&self, ctx: &Context) -> Range<usize> {
-                let start = usize::from(self.callee_pointer(ctx).is_some());
-                start..start + self.arguments(ctx).len()
+                let def = <Self as ods::DeclaredOp>::DEF;
+                ods::field_range(ctx, def, self.op, def.field("args").expect("the class declares it"))
             }
         },
         unchecked HasCallTarget {

@@ -227,3 +227,23 @@ fn mistakes_are_refused_at_their_line() {
         assert!(error.starts_with(&format!("{line}:")) && error.contains(words), "{text}\n{error}");
     }
 }
+
+/// Shares its keyword with `llvm.ashr`.
+#[def_op(
+    name = "test.sign",
+    ins(arg: I<19>),
+    outs(res: TypeOf<arg>),
+    format($arg),
+    syntax(ll: "ashr i19" $arg "," "18"),
+)]
+struct SignOp;
+
+#[test]
+fn forms_that_start_alike_are_tried_in_turn() {
+    let text = "define void @f(i19 %x) {\n  %a = ashr i19 %x, 18\n  %b = ashr i19 %x, 17\n  ret void\n}\n";
+    assert_eq!(round_trip(text), text);
+    let ctx = &mut Context::new();
+    let module = read(ctx, text);
+    assert_eq!(find::<SignOp>(ctx, module).arg(ctx), find::<AShrOp>(ctx, module).lhs(ctx));
+    assert!(refusal(text.replace("17", "?")).contains("found `?`"));
+}

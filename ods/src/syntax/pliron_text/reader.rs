@@ -161,12 +161,15 @@ impl<'s, 'a> PlironReader<'s, 'a> {
             .map_err(|error| Box::new(located(error.into_inner().error, self.stream.state.src)))
     }
 
-    /// Makes sure that a name starts after `offset` bytes, and that pliron will not panic on it.
-    fn check_name(&mut self, offset: usize, what: &str) -> ReadResult<()> {
-        if !matches!(self.byte(offset), b'a'..=b'z' | b'A'..=b'Z' | b'_') {
-            return Err(self.expected(what));
-        }
-        let end = (offset..).find(|&at| !is_word_byte(self.byte(at)) && self.byte(at) != b'.').unwrap_or_default();
+    /// Makes sure that a name starts after `offset` bytes.
+    fn check_start(&mut self, offset: usize, what: &str) -> ReadResult<()> {
+        if matches!(self.byte(offset), b'a'..=b'z' | b'A'..=b'Z' | b'_') { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    /// Makes sure that a name comes next, and is all ASCII.
+    fn check_name(&mut self, what: &str) -> ReadResult<()> {
+        self.check_start(0, what)?;
+        let end = (0..).find(|&at| !is_word_byte(self.byte(at)) && self.byte(at) != b'.').unwrap_or_default();
         if self.byte(end) == FOREIGN {
             return Err(self.error("a name may only hold ASCII letters, digits and `_`".into()));
         }
@@ -265,7 +268,7 @@ impl Reader for PlironReader<'_, '_> {
 
     fn word(&mut self) -> ReadResult<&str> {
         self.skip();
-        self.check_name(0, "a name")?;
+        self.check_name("a name")?;
         self.token.clear();
         self.take_while(is_word_byte);
         Ok(&self.token)
@@ -313,7 +316,7 @@ impl Reader for PlironReader<'_, '_> {
         if self.eat("builtin.integer") {
             return read_integer_type(self).map(Into::into);
         }
-        self.check_name(0, "a type")?;
+        self.check_name("a type")?;
         match self.declared(&REGISTRY.type_names) {
             Some(RecordKind::Type { read, .. }) => self.nested(read),
             _ => self.delegate(type_parse),
@@ -322,7 +325,7 @@ impl Reader for PlironReader<'_, '_> {
 
     fn value(&mut self, _ty: Option<TypeHandle>) -> ReadResult<Value> {
         self.skip();
-        self.check_name(0, "a value")?;
+        self.check_start(0, "a value")?;
         self.delegate(|stream| ssa_opd_parse(stream, ()))
     }
 
@@ -336,7 +339,7 @@ impl Reader for PlironReader<'_, '_> {
         if self.skip() != b'^' {
             return Err(self.expected("a block such as `^next`"));
         }
-        self.check_name(1, "a block's name after `^`")?;
+        self.check_start(1, "a block's name after `^`")?;
         self.delegate(|stream| block_opd_parse(stream, ()))
     }
 
@@ -344,7 +347,7 @@ impl Reader for PlironReader<'_, '_> {
         if self.eat("builtin.integer") {
             return read_integer_attr(self).map(Into::into);
         }
-        self.check_name(0, "an attribute")?;
+        self.check_name("an attribute")?;
         match self.declared(&REGISTRY.attr_names) {
             Some(RecordKind::Attribute { read, .. }) => self.nested(read),
             _ => self.delegate(attr_parse),

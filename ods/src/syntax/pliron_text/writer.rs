@@ -1,18 +1,27 @@
 //! Writes tokens to pliron's printer.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt::{self, Formatter, Write};
+use core::hash::{BuildHasher, BuildHasherDefault};
 
 use pliron::attribute::{Attribute, fmt_attr_obj};
 use pliron::basic_block::BasicBlock;
 use pliron::common_traits::Named;
 use pliron::context::{Context, Ptr};
+use pliron::ident;
 use pliron::identifier::Identifier;
 use pliron::printable::{Printable, State, fmt_indented_newline};
 use pliron::r#type::{TypeHandle, Typed};
+use pliron::utils::table::FxHasher;
 use pliron::value::Value;
 
 use crate::{Gap, PLIRON, Syntax, Writer};
+
+/// The ids of values that were printed lately. pliron formats one anew on every call.
+struct RecentIds([Option<(Value, Identifier)>; 64]);
+
+const RECENT_IDS: Identifier = ident!("ods_recent_ids");
 
 pub struct PlironWriter<'c, 'f> {
     ctx: &'c Context,
@@ -66,7 +75,7 @@ impl<'c> Writer<'c> for PlironWriter<'c, '_> {
 
     fn integer(&mut self, value: i128) {
         self.begin();
-        self.emit(|out| write!(out, "{value}"));
+        self.raw(itoa::Buffer::new().format(value));
     }
 
     fn string(&mut self, bytes: &[u8]) {
@@ -94,7 +103,13 @@ impl<'c> Writer<'c> for PlironWriter<'c, '_> {
 
     fn ty(&mut self, ty: TypeHandle) {
         self.begin();
-        self.pliron(&ty);
+        // What a `TypeHandle` prints, without the cost of formatting its name.
+        let ty = ty.deref(self.ctx);
+        let id = ty.get_type_id();
+        for piece in [id.dialect.as_ref(), ".", AsRef::<str>::as_ref(&id.name), " "] {
+            self.raw(piece);
+        }
+        self.pliron(&*ty);
     }
 
     fn value(&mut self, value: Value) {
@@ -103,7 +118,13 @@ impl<'c> Writer<'c> for PlironWriter<'c, '_> {
             self.raw(name.as_ref());
             self.raw("_");
         }
-        self.raw(value.id(self.ctx).as_ref());
+        let (ctx, state) = (self.ctx, self.state);
+        let mut shared = state.aux_data_mut();
+        let recent = shared.entry(RECENT_IDS).or_insert_with(|| Box::new(RecentIds([const { None }; _])));
+        let RecentIds(recent) = recent.downcast_mut().expect("only this writer uses the key");
+        let slot = &mut recent[BuildHasherDefault::<FxHasher>::new().hash_one(value) as usize % recent.len()];
+        slot.take_if(|(known, _)| *known != value);
+        self.raw(slot.get_or_insert_with(|| (value, value.id(ctx))).1.as_ref());
     }
 
     fn typed_value(&mut self, value: Value) {

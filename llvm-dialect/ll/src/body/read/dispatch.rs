@@ -63,14 +63,19 @@ impl Reader<'_> {
             return self.read_form(form);
         }
         let callee = forms.iter().any(|form| form.callee.is_some()).then(|| self.callee_ahead()).transpose()?;
-        let mut fits = |form: &&Form| {
-            form.callee.is_none_or(|own| Some(own) == callee)
-                && form.format.leading_text().is_none_or(|text| ods::Reader::sees(self, &Start::Text(text)))
-        };
-        match forms.iter().find(&mut fits) {
-            Some(&form) => self.read_form(form),
-            None => Err(self.error(at, "this instruction has no such form")),
+        // Where several forms fit this far, the first that reads wins, or else the error that came latest.
+        let mut latest = None;
+        for &form in forms.iter().filter(|form| form.callee.is_none_or(|own| Some(own) == callee)) {
+            if form.format.leading_text().is_none_or(|text| ods::Reader::sees(self, &Start::Text(text))) {
+                let error = match self.read_form(form) {
+                    Ok(read) => return Ok(read),
+                    Err(error) => error,
+                };
+                let reached = std::mem::replace(&mut self.pos, at);
+                latest = latest.filter(|&(earlier, _)| earlier >= reached).or(Some((reached, error)));
+            }
         }
+        Err(latest.map_or_else(|| self.error(at, "this instruction has no such form"), |(_, error)| error))
     }
 
     fn read_form(&mut self, Form { def, format, .. }: Form) -> Result<(Ptr<Operation>, &'static OpDef)> {
