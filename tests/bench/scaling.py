@@ -6,7 +6,7 @@ from functools import partial
 from measure import WORK, Row, Settings, interleaved
 from tool import built_tool, ours
 
-SMALL: int = 20_000
+SMALL: int = 5_000
 
 
 def each(count: int, line: str, separator: str = "\n") -> str:

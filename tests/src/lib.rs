@@ -29,3 +29,7 @@ mod passes {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/from-pliron-llvm.md")]
 mod from_pliron_llvm {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}

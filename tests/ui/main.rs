@@ -28,3 +28,9 @@ mod pass {
 fn mistakes_are_refused() {
     trybuild::TestCases::new().compile_fail("fail/*.rs");
 }
+
+#[test]
+fn the_readme_shows_a_real_diagnostic() {
+    let diagnostic = include_str!("fail/format-unknown-operand.stderr").split("\n\n").next().unwrap();
+    assert!(include_str!("../../README.md").contains(diagnostic));
+}

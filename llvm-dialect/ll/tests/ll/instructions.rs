@@ -234,7 +234,7 @@ fn mistakes_are_refused_at_their_line() {
     ins(arg: I<19>),
     outs(res: TypeOf<arg>),
     format($arg),
-    syntax(ll: "ashr i19" $arg "," "18"),
+    syntax(llvm_dialect::ll: "ashr i19" $arg "," "18"),
 )]
 struct SignOp;
 
