@@ -113,9 +113,11 @@ impl Parse for Term {
 
 impl Parse for Arg {
     fn parse(input: ParseStream) -> syn::Result<Arg> {
-        if input.peek(syn::Lit) || input.peek(token::Brace) || input.peek(Token![-]) {
-            let (minus, value) = (input.parse::<Option<Token![-]>>()?, input.parse::<TokenTree>()?);
+        if let Some(minus) = input.parse::<Option<Token![-]>>()? {
+            let value: syn::LitInt = input.parse()?;
             Ok(Arg::Other(quote!(#minus #value)))
+        } else if input.peek(syn::Lit) || input.peek(token::Brace) {
+            Ok(Arg::Other(input.parse::<TokenTree>()?.into()))
         } else if input.peek(Token![dyn]) || !(input.peek(Ident::peek_any) || input.peek(Token![::])) {
             Ok(Arg::Other(input.parse::<syn::Type>()?.into_token_stream()))
         } else {
