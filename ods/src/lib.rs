@@ -39,9 +39,10 @@ pub use def::{
 };
 pub use dialect::{Discardable, DiscardableDef};
 pub use ir::branch::{forwarded_operands, set_forwarded_operands};
-pub use ir::draft::{Draft, Slot};
+pub use ir::draft::Draft;
 pub use ir::effects::{ConditionallySpeculatable, Effect, EffectKind, effects, is_speculatable};
 pub use ir::layout::{field_range, operand_field};
+pub use ir::slot::Slot;
 pub use ir::symbols::resolve;
 pub use llvm_dialect_derive::{def_attr, def_class, def_constraint, def_enum, def_op, def_param, def_type};
 pub use param::{ByteString, NestedTypes, Param};

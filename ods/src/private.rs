@@ -21,7 +21,7 @@ pub use crate::constraint::inputs::{AnyField, Arg, AttrFieldOf, FieldStoring, In
 pub use crate::hooks::*;
 pub use crate::ir::access::{At, adapt, flag, flag_slot, operand, plain_value, result, store_attr, stored_attr};
 pub use crate::ir::branch::{add_forwarded, remove_forwarded, segment_count, successor_range, verify_layout};
-pub use crate::ir::draft::build;
+pub use crate::ir::create::build;
 pub use crate::ir::effects::has_side_effects;
 pub use crate::ir::fold::{Folded, constant, constant_value, fold_results};
 pub use crate::ir::shape::Shape;

@@ -14,7 +14,7 @@ use pliron::region::Region;
 use pliron::r#type::{Type, TypeHandle, Typed, TypedHandle};
 use pliron::value::Value;
 
-use super::draft::{add_entry_block, entry_arguments};
+use super::create::{add_entry_block, entry_arguments};
 use super::layout::{List, Place, find_attr, place, segment_sizes, set_segment_sizes};
 use super::view::View;
 use crate::constraint::{Expected, Types};
