@@ -111,8 +111,11 @@ pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == wanted)
 }
 
-/// Rewrites tokens at every depth. `step` may take some from the front of a list and give others.
-pub fn rewrite(tokens: TokenStream, step: &mut dyn FnMut(&[TokenTree]) -> Option<(usize, TokenStream)>) -> TokenStream {
+/// How many tokens to take from the front of a list, and what to put in their place.
+type Replacement = Option<(usize, TokenStream)>;
+
+/// Rewrites tokens at every depth.
+pub fn rewrite(tokens: TokenStream, step: &mut dyn FnMut(&[TokenTree]) -> Replacement) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let mut out = Vec::with_capacity(tokens.len());
     let mut rest = &tokens[..];

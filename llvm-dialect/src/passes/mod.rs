@@ -45,6 +45,19 @@ impl LlvmPass {
         Self::ALL.into_iter().find(|pass| pass.name() == name)
     }
 
+    fn run_within(self, ctx: &mut Context, op: Ptr<Operation>) -> Result<IRStatus> {
+        if Operation::is_op::<FuncOp>(op, ctx) {
+            return self.run_on_function(ctx, op);
+        }
+        let mut status = IRStatus::Unchanged;
+        if Operation::is_op::<ModuleOp>(op, ctx) {
+            for child in walk::children(ctx, op) {
+                status |= self.run_within(ctx, child)?;
+            }
+        }
+        Ok(status)
+    }
+
     fn run_on_function(self, ctx: &mut Context, function: Ptr<Operation>) -> Result<IRStatus> {
         match self {
             Self::Mem2Reg => mem2reg::run(ctx, function),
@@ -65,15 +78,9 @@ impl Pass for LlvmPass {
         }
     }
 
-    fn run(&mut self, op: Ptr<Operation>, ctx: &mut Context, analyses: &mut AnalysisManager) -> Result<PassResult> {
+    fn run(&mut self, op: Ptr<Operation>, ctx: &mut Context, _: &mut AnalysisManager) -> Result<PassResult> {
         let mut result = PassResult::default();
-        if Operation::is_op::<FuncOp>(op, ctx) {
-            result.ir_changed = self.run_on_function(ctx, op)?;
-        } else if Operation::is_op::<ModuleOp>(op, ctx) {
-            for child in walk::children(ctx, op) {
-                result.ir_changed |= self.run(child, ctx, analyses)?.ir_changed;
-            }
-        }
+        result.ir_changed = self.run_within(ctx, op)?;
         Ok(result)
     }
 }

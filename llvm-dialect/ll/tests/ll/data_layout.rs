@@ -38,7 +38,7 @@ const MALFORMED: [&str; 14] = [
 
 /// Parses `types`, after the `definitions` of the named ones.
 fn parse_types(ctx: &mut Context, definitions: &str, types: &[String]) -> Vec<TypeHandle> {
-    let module = read(ctx, &format!("{definitions}\ndeclare void @f({})", types.join(", ")));
+    let module = read(ctx, format!("{definitions}\ndeclare void @f({})", types.join(", ")));
     find::<FuncOp>(ctx, module).get_type(ctx).deref(ctx).params().to_vec()
 }
 

@@ -34,11 +34,8 @@ struct Screen {
 
 pub fn screen(text: &str) -> Result<(), Refusal> {
     // Any other op could use a value or a block outside every scope.
-    if !text
-        .trim_start()
-        .strip_prefix("builtin.module")
-        .is_some_and(|rest| !rest.bytes().next().is_some_and(is_word_byte))
-    {
+    let after_name = text.trim_start().strip_prefix("builtin.module");
+    if after_name.is_none_or(|rest| rest.bytes().next().is_some_and(is_word_byte)) {
         return Err((text.len() - text.trim_start().len(), "expected `builtin.module`".into()));
     }
     let (bytes, mut screen, mut at) = (text.as_bytes(), Screen::default(), 0);
@@ -58,7 +55,10 @@ pub fn screen(text: &str) -> Result<(), Refusal> {
             b'-' if rest.starts_with(b">") => Ok(2),
             b'{' if rest.trim_ascii_start().starts_with(b"^") => screen.enter(REGION).map(|()| 1),
             b'(' | b'[' | b'{' | b'<' => screen.enter(byte).map(|()| 1),
-            b')' | b']' | b'}' | b'>' | b';' => Ok(screen.leave(byte)).map(|()| 1),
+            b')' | b']' | b'}' | b'>' | b';' => {
+                screen.leave(byte);
+                Ok(1)
+            }
             0x80.. => match text[at..].chars().next() {
                 Some(character) if !character.is_alphanumeric() => Ok(character.len_utf8()),
                 _ => Err("a name may only hold ASCII letters, digits and `_`".into()),
