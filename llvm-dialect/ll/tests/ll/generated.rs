@@ -4,6 +4,8 @@ use std::{cell::RefCell, collections::HashSet, sync::LazyLock};
 
 use llvm_dialect::{
     attributes::ZeroAttr,
+    constraints::FloatLike,
+    intrinsics::Intrinsic,
     ll,
     op_interfaces::TerminatorValue,
     ops::*,
@@ -76,6 +78,14 @@ const SAMPLES: [&str; 4] = [
     include_str!("modules/symbols.ll"),
 ];
 
+/// Gives `llvm.struct_of_results` something to take, also without the feature `intrinsics`.
+#[ods::def_op(name = "test.modf", class(Intrinsic(intrinsic = "llvm.modf", overloads = [$arg])),
+    ins(arg: FloatLike), outs(fraction: TypeOf<arg>, whole: TypeOf<arg>), traits(Pure))]
+struct ModfOp;
+
+const SEVERAL_RESULTS: &str =
+    "define { half, half } @f(half %x) {\n%y = call { half, half } @llvm.modf.f16(half %x)\nret { half, half } %y\n}";
+
 /// Parts of the names of ops that chance seldom builds, since they depend on other ops or on exact numbers.
 const FROM_SAMPLES: &str = "alias asm blockaddress call catch cleanup constrained dbg ifunc invoke landingpad matrix \
     coro_id metadata probability result threadlocal ubsantrap vector_extract vector_insert";
@@ -111,6 +121,9 @@ impl FurtherSyntax for Ll<'_> {
             LazyLock::new(|| include_str!("metadata/records.ll").replace("#dbg_declare(", "#dbg_declare_value("));
         if op.name == "llvm.dbg_declare_value" {
             return vec![&DECLARING_VALUES];
+        }
+        if op.name == "llvm.struct_of_results" {
+            return vec![SEVERAL_RESULTS];
         }
         if FROM_SAMPLES.split(' ').any(|word| op.name.contains(word)) { SAMPLES.to_vec() } else { Vec::new() }
     }
