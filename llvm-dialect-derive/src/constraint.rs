@@ -101,8 +101,6 @@ fn constraint(words: &LitStr, function: &ItemFn) -> syn::Result<TokenStream> {
             _ => quote!(#value),
         };
         return Ok(quote! {
-            // The parameter's type is the attribute's plain type, which may be `String` or a `Vec`.
-            #[allow(clippy::ptr_arg)]
             #item
             impl ::ods::ValueConstraint<#value> for #name {
                 fn describe() -> ::pliron::alloc::string::String { ::core::convert::From::from(#text) }

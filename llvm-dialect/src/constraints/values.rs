@@ -134,6 +134,6 @@ pub(crate) fn takes_fastmath(ctx: &Context, mut ty: TypeHandle) -> bool {
 }
 
 #[def_constraint("a name that starts with `llvm.`")]
-pub fn intrinsic_name(_ctx: &Context, value: &alloc::string::String) -> bool {
+pub fn intrinsic_name(_ctx: &Context, value: &str) -> bool {
     value.starts_with("llvm.")
 }

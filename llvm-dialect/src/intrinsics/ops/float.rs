@@ -47,13 +47,13 @@ struct RoundToInt;
 struct Constrained;
 
 #[def_constraint("`round.` and then `dynamic`, `tonearest`, `tonearestaway`, `downward`, `upward` or `towardzero`")]
-fn rounding_mode(_ctx: &Context, value: &alloc::string::String) -> bool {
+fn rounding_mode(_ctx: &Context, value: &str) -> bool {
     let mode = value.strip_prefix("round.");
     matches!(mode, Some("dynamic" | "tonearest" | "tonearestaway" | "downward" | "upward" | "towardzero"))
 }
 
 #[def_constraint("`fpexcept.` and then `ignore`, `maytrap` or `strict`")]
-fn exception_behavior(_ctx: &Context, value: &alloc::string::String) -> bool {
+fn exception_behavior(_ctx: &Context, value: &str) -> bool {
     matches!(value.strip_prefix("fpexcept."), Some("ignore" | "maytrap" | "strict"))
 }
 
