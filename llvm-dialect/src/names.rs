@@ -114,20 +114,19 @@ fn decode_text(text: &str) -> Cow<'_, [u8]> {
     unescaped.map_or(Cow::Borrowed(text.as_bytes()), Cow::Owned)
 }
 
-fn unescape(mut text: &str) -> Option<Vec<u8>> {
-    let mut name = Vec::with_capacity(text.len());
-    while let Some(at) = text.bytes().position(|byte| byte == b'_') {
-        let after = &text[at + 1..];
-        name.extend_from_slice(&text.as_bytes()[..at]);
-        let (byte, length) = match after.bytes().next()? {
-            b'_' => (b'_', 1),
-            b'X' => (u8::from_str_radix(after.get(1..3)?, 16).ok()?, 3),
-            _ => (b'.', 0),
+fn unescape(text: &str) -> Option<Vec<u8>> {
+    let (mut name, mut rest) = (Vec::with_capacity(text.len()), text.as_bytes());
+    while let [first, after @ ..] = rest {
+        let (byte, length) = match (first, after) {
+            (b'_', [b'_', ..]) => (b'_', 2),
+            (b'_', [b'X', digits @ ..]) => (u8::from_str_radix(str::from_utf8(digits.get(..2)?).ok()?, 16).ok()?, 4),
+            (b'_', []) => return None,
+            (b'_', _) => (b'.', 1),
+            _ => (*first, 1),
         };
         name.push(byte);
-        text = &after[length..];
+        rest = &rest[length..];
     }
-    name.extend_from_slice(text.as_bytes());
     Some(name)
 }
 

@@ -38,6 +38,7 @@ pub use def::{
     ValueCheck, Variant,
 };
 pub use dialect::{Discardable, DiscardableDef};
+pub use ir::access::type_of;
 pub use ir::branch::{forwarded_operands, set_forwarded_operands};
 pub use ir::draft::Draft;
 pub use ir::effects::{ConditionallySpeculatable, Effect, EffectKind, effects, is_speculatable};

@@ -122,6 +122,7 @@ pub struct DbgAssignOp;
         /// The `DILabel`.
         label: Attr<MdRefAttr>,
     ),
+    traits(WeakUses),
     format(struct($label, $location)),
     syntax(ll: "#dbg_label" "(" $label "," $location ")"),
     syntax(intrinsic_form: "call void @llvm.dbg.label(metadata" $label "), !dbg" $location),

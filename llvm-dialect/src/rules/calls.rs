@@ -100,7 +100,7 @@ pub(crate) fn call_site(op: impl CallSite, ctx: &Context) -> Result<()> {
 }
 
 fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDetails) -> Result<()> {
-    let types: Vec<TypeHandle> = call.args.iter().map(|arg| arg.get_type(ctx)).collect();
+    let types: Vec<TypeHandle> = call.args.iter().map(|&arg| ods::type_of(ctx, arg)).collect();
     let result = target.result_type(ctx);
     let fixed = match target {
         CallTarget::Function(_, ty) | CallTarget::Intrinsic(_, ty) => signature(ctx, &ty.deref(ctx), &types)?,

@@ -102,6 +102,7 @@ pub enum TypeKind {
 
 impl TypeKind {
     /// Classifies `ty`.
+    #[inline]
     pub fn of(ctx: &Context, ty: TypeHandle) -> Self {
         let ty = ty.deref(ctx);
         let ty: &dyn Any = &*ty;
@@ -111,6 +112,10 @@ impl TypeKind {
         if let Some(pointer) = ty.downcast_ref::<PointerType>() {
             return Self::Pointer(pointer.address_space);
         }
+        Self::of_rarer(ty)
+    }
+
+    fn of_rarer(ty: &dyn Any) -> Self {
         if let Some(array) = ty.downcast_ref::<ArrayType>() {
             return Self::Array { elem: array.elem, len: array.size };
         }

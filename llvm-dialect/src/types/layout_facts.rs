@@ -84,6 +84,7 @@ impl Facts {
     }
 
     /// The facts of `ty`, or the struct that has to be walked for them.
+    #[inline]
     fn known(ctx: &Context, mut ty: TypeHandle) -> Result<Self, TypeHandle> {
         use TypeKind::*;
         loop {

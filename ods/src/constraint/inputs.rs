@@ -91,6 +91,7 @@ pub(super) struct Gathered<'a>(SmallVec<[Held<'a>; 3]>);
 
 impl<'a> Gathered<'a> {
     /// `None` if the type of an input is not known.
+    #[inline(always)]
     pub fn new(inputs: &[Input], fields: &'a dyn Fields) -> Option<Self> {
         let mut held = SmallVec::new();
         for input in inputs {
@@ -112,6 +113,7 @@ impl<'a> Gathered<'a> {
         self.0.iter().filter_map(|held| if let Held::ItemByItem(types) = held { Some(types.len()) } else { None }).max()
     }
 
+    #[inline(always)]
     pub fn args(&self, index: usize) -> Option<SmallVec<[Arg<'_>; 3]>> {
         let mut args = SmallVec::new();
         for held in &self.0 {

@@ -66,7 +66,7 @@ macro_rules! items {
 }
 items! {
     Value: |at, ctx| values(at, ctx, |value| value);
-    TypeHandle: |at, ctx| values(at, ctx, |value| value.get_type(ctx));
+    TypeHandle: |at, ctx| values(at, ctx, |value| type_of(ctx, value));
     Vec<Value>: |at, ctx| {
         let op = at.0.deref(ctx);
         let view = at.view(ctx, &op);
@@ -80,6 +80,15 @@ items! {
         let op = at.0.deref(ctx);
         at.place(&op).items.map(|index| op.get_region(index)).collect()
     };
+}
+
+/// `value.get_type(ctx)`, without pliron's search where the value is its op's only result.
+#[inline]
+pub fn type_of(ctx: &Context, value: Value) -> TypeHandle {
+    match value.defining_op().map(|op| op.deref(ctx)) {
+        Some(op) if op.get_num_results() == 1 => op.get_type(0),
+        _ => value.get_type(ctx),
+    }
 }
 
 #[inline]

@@ -15,7 +15,7 @@ use super::known::Known;
 use crate::constraint::Fields;
 use crate::{Kind, OpDef, Slot};
 
-const INLINE_SLOTS: usize = 16;
+const INLINE_SLOTS: usize = 6;
 
 /// Any declared op, filled in field by field and then built. Fields go by their index in
 /// [`OpDef::fields`].

@@ -7,11 +7,11 @@ use pliron::attribute::{AttrObj, Attribute};
 use pliron::builtin::types::UnitType;
 use pliron::context::Context;
 use pliron::identifier::Identifier;
-use pliron::r#type::{TypeHandle, Typed};
+use pliron::r#type::TypeHandle;
 
 use super::layout::List;
 use crate::constraint::{Expected, Fields, Types, type_of_attr};
-use crate::{Arity, Constraint, Kind, OpDef, Slot};
+use crate::{Arity, Constraint, Kind, OpDef, Slot, type_of};
 
 /// The fields of a draft, as constraints see them.
 pub(crate) struct Known<'a> {
@@ -71,7 +71,7 @@ impl<'a> Known<'a> {
         let &Constraint::Same(twin) = self.def.at(field).constraint()? else { return None };
         match &self.slots[usize::from(twin)] {
             Slot::Value(value) if self.trusts_values && self.def.at(twin).arity == Arity::One => {
-                Some(value.get_type(self.ctx))
+                Some(type_of(self.ctx, *value))
             }
             _ => None,
         }
@@ -121,7 +121,7 @@ impl Fields for Known<'_> {
     fn ty(&self, field: u8) -> Option<TypeHandle> {
         match (&self.slots[usize::from(field)], self.written.get(usize::from(field))) {
             (Slot::Type(ty), _) | (_, Some(Slot::Type(ty))) => Some(*ty),
-            (Slot::Value(value), _) if self.trusts_values => Some(value.get_type(self.ctx)),
+            (Slot::Value(value), _) if self.trusts_values => Some(type_of(self.ctx, *value)),
             _ if self.def.at(field).attr().is_some() => type_of_attr(self, field),
             _ => self.twin_type(field).or_else(|| self.infer(field).item(0)),
         }
@@ -140,7 +140,7 @@ impl Fields for Known<'_> {
         }
         let count = slot.all_values().count();
         if is_operand && (self.trusts_values || count == 0) {
-            return Some(slot.all_values().map(|value| value.get_type(self.ctx)).collect());
+            return Some(slot.all_values().map(|value| type_of(self.ctx, value)).collect());
         }
         match self.infer(field) {
             Expected::List(types, _) => Some(types),

@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 use super::layout::{List, check_list, find_attr, place, segment_sizes};
 use super::shape::Shape;
 use crate::constraint::{Fields, Types, type_of_attr};
-use crate::{Arity, Kind, OpDef};
+use crate::{Arity, Kind, OpDef, type_of};
 
 pub type Values = SmallVec<[Value; 4]>;
 
@@ -30,21 +30,27 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// Fails if the op has the wrong number of anything.
-    #[inline]
+    #[inline(always)]
     pub fn new(ctx: &'a Context, def: &'static OpDef, op: &'a Operation) -> Result<Self, String> {
-        for list in List::ALL {
-            check_list(def, op, list)?;
+        let mut view = View { ctx, def, op, bounds: SmallVec::new() };
+        let is_plain = |list: List| !list.is_segmented(def) && list.shape(def).fits(list.len(op));
+        if !List::ALL.into_iter().all(is_plain) {
+            view.find_segments()?;
         }
-        let mut bounds = SmallVec::new();
-        if List::Operands.is_segmented(def) {
+        Ok(view)
+    }
+
+    fn find_segments(&mut self) -> Result<(), String> {
+        List::ALL.into_iter().try_for_each(|list| check_list(self.def, self.op, list))?;
+        if List::Operands.is_segmented(self.def) {
             let mut end = 0;
-            bounds.push(end);
-            for size in segment_sizes(op, List::Operands).unwrap_or_default() {
+            self.bounds.push(end);
+            for size in segment_sizes(self.op, List::Operands).unwrap_or_default() {
                 end += size;
-                bounds.push(end);
+                self.bounds.push(end);
             }
         }
-        Ok(View { ctx, def, op, bounds })
+        Ok(())
     }
 
     /// The segments of an operand field, if there are any.
@@ -60,8 +66,18 @@ impl<'a> View<'a> {
         self.bounds[segments.start] as usize..self.bounds[segments.end] as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, field: u8) -> Range<usize> {
+        let declared = self.def.at(field);
+        let (shape, total) = match declared.kind {
+            Kind::Operand(_) => (List::Operands.shape(self.def), self.op.get_num_operands()),
+            Kind::Result(_) => (List::Results.shape(self.def), self.op.get_num_results()),
+            _ => return self.any_range(field),
+        };
+        if shape.is_segmented { self.any_range(field) } else { shape.range(declared.position, total) }
+    }
+
+    fn any_range(&self, field: u8) -> Range<usize> {
         match self.segments(field) {
             Some(segments) => self.items(segments),
             None => place(self.def, self.op, field).items,
@@ -178,10 +194,10 @@ impl Fields for View<'_> {
         self.stored(field).map(|attr| &**attr)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ty(&self, field: u8) -> Option<TypeHandle> {
         match self.def.at(field).kind {
-            Kind::Operand(_) => Some(self.op.get_operand(self.range(field).next()?).get_type(self.ctx)),
+            Kind::Operand(_) => Some(type_of(self.ctx, self.op.get_operand(self.range(field).next()?))),
             Kind::Result(_) => Some(self.op.get_type(self.range(field).next()?)),
             Kind::Attribute(_) => type_of_attr(self, field),
             _ => self.types(field)?.first().copied(),
@@ -191,7 +207,7 @@ impl Fields for View<'_> {
     fn types(&self, field: u8) -> Option<Types> {
         match self.def.at(field).kind {
             Kind::Operand(_) => {
-                Some(self.range(field).map(|index| self.op.get_operand(index).get_type(self.ctx)).collect())
+                Some(self.range(field).map(|index| type_of(self.ctx, self.op.get_operand(index))).collect())
             }
             Kind::Result(_) => Some(self.range(field).map(|index| self.op.get_type(index)).collect()),
             Kind::Attribute(_) => Some(type_of_attr(self, field).into_iter().collect()),

@@ -59,7 +59,8 @@ impl FlagSet {
     }
 
     pub fn read(&self, reader: &mut dyn Reader) -> ReadResult<u64> {
-        let (separator, has_brackets) = (self.separator(reader.syntax()), self.has_brackets(reader.syntax()));
+        let syntax = reader.syntax();
+        let (separator, has_brackets) = (self.separator(syntax), self.has_brackets(syntax));
         if has_brackets {
             reader.expect("<")?;
         }
@@ -81,7 +82,8 @@ impl FlagSet {
     }
 
     pub fn write(&self, writer: &mut dyn Writer, bits: u64) {
-        let (separator, has_brackets) = (self.separator(writer.syntax()), self.has_brackets(writer.syntax()));
+        let syntax = writer.syntax();
+        let (separator, has_brackets) = (self.separator(syntax), self.has_brackets(syntax));
         if has_brackets {
             writer.text("<");
         }

@@ -5,9 +5,43 @@ use alloc::format;
 use super::format::{Element, Group, Part};
 use crate::{ReadResult, Reader, Writer};
 
+/// A reader of a known type, whose calls are direct, or one behind `dyn`.
+pub trait AnyReader: Reader {
+    fn erased(&mut self) -> &mut dyn Reader;
+}
+
+impl<R: Reader> AnyReader for R {
+    fn erased(&mut self) -> &mut dyn Reader {
+        self
+    }
+}
+
+impl AnyReader for dyn Reader + '_ {
+    fn erased(&mut self) -> &mut dyn Reader {
+        self
+    }
+}
+
+/// The same for writers.
+pub trait AnyWriter<'c>: Writer<'c> {
+    fn erased(&mut self) -> &mut dyn Writer<'c>;
+}
+
+impl<'c, W: Writer<'c>> AnyWriter<'c> for W {
+    fn erased(&mut self) -> &mut dyn Writer<'c> {
+        self
+    }
+}
+
+impl<'c> AnyWriter<'c> for dyn Writer<'c> + '_ {
+    fn erased(&mut self) -> &mut dyn Writer<'c> {
+        self
+    }
+}
+
 /// Takes the parts that are read.
 pub trait Sink {
-    fn read(&mut self, reader: &mut dyn Reader, part: Part) -> ReadResult<()>;
+    fn read(&mut self, reader: &mut (impl AnyReader + ?Sized), part: Part) -> ReadResult<()>;
 }
 
 /// Gives the parts that are written.
@@ -19,10 +53,10 @@ pub trait Source {
         self.is_present(field)
     }
     fn count(&self, field: u8) -> usize;
-    fn write(&self, writer: &mut dyn Writer, part: Part, item: usize);
+    fn write<'c>(&self, writer: &mut (impl AnyWriter<'c> + ?Sized), part: Part, item: usize);
 }
 
-pub fn read<S: Sink>(reader: &mut dyn Reader, elements: &[Element], sink: &mut S) -> ReadResult<()> {
+pub fn read<S: Sink>(reader: &mut (impl AnyReader + ?Sized), elements: &[Element], sink: &mut S) -> ReadResult<()> {
     for element in elements {
         match element {
             Element::Text("") | Element::Newline => {}
@@ -46,7 +80,7 @@ pub fn read<S: Sink>(reader: &mut dyn Reader, elements: &[Element], sink: &mut S
     Ok(())
 }
 
-fn read_clauses<S: Sink>(reader: &mut dyn Reader, clauses: &[Group], sink: &mut S) -> ReadResult<()> {
+fn read_clauses<S: Sink>(reader: &mut (impl AnyReader + ?Sized), clauses: &[Group], sink: &mut S) -> ReadResult<()> {
     let mut seen = 0u128;
     while let Some(index) = clauses.iter().position(|clause| reader.sees(&clause.start)) {
         if seen & 1 << index != 0 {
@@ -59,7 +93,12 @@ fn read_clauses<S: Sink>(reader: &mut dyn Reader, clauses: &[Group], sink: &mut 
     Ok(())
 }
 
-fn read_struct<S: Sink>(reader: &mut dyn Reader, assign: &str, entries: &[(&str, u8)], sink: &mut S) -> ReadResult<()> {
+fn read_struct<S: Sink>(
+    reader: &mut (impl AnyReader + ?Sized),
+    assign: &str,
+    entries: &[(&str, u8)],
+    sink: &mut S,
+) -> ReadResult<()> {
     let (mut seen, mut last) = (0u128, None);
     while let Some(index) = reader.key(entries, last)? {
         if seen & 1 << index != 0 {
@@ -73,7 +112,7 @@ fn read_struct<S: Sink>(reader: &mut dyn Reader, assign: &str, entries: &[(&str,
     Ok(())
 }
 
-pub fn write<S: Source>(writer: &mut dyn Writer, elements: &[Element], source: &S, item: usize) {
+pub fn write<'c, S: Source>(writer: &mut (impl AnyWriter<'c> + ?Sized), elements: &[Element], source: &S, item: usize) {
     for element in elements {
         match element {
             Element::Text(text) => writer.text(text),

@@ -15,15 +15,17 @@ use pliron::operation::Operation;
 use pliron::r#type::Typed;
 use pliron::value::Value;
 
-use super::engine::{self, Sink, Source};
+use super::engine::{self, AnyReader, AnyWriter, Sink, Source};
 use super::format::{Part, Show};
 use crate::ir::layout::is_segment_key;
 use crate::ir::view::View;
 use crate::param::{read_list, write_list};
-use crate::{Arity, Draft, Format, Gap, Kind, OpDef, Param, ReadResult, Reader, Slot, Start, Writer, show_type};
+use crate::{
+    Arity, Draft, Format, Gap, Kind, OpDef, Param, ReadResult, Reader, Slot, Start, Writer, show_type, type_of,
+};
 
 /// Reads an op's text in one of its formats into `draft`, for [`Draft::build`] to create.
-pub fn read_op(reader: &mut dyn Reader, format: &Format, draft: &mut Draft) -> ReadResult<()> {
+pub fn read_op(reader: &mut impl Reader, format: &Format, draft: &mut Draft) -> ReadResult<()> {
     draft.trusts_values = reader.syntax().values_need_types;
     if format.listed != 0 {
         for (index, field) in draft.def.indexed().filter(|(index, _)| format.listed & 1 << index != 0) {
@@ -60,7 +62,13 @@ fn check_written_types(ctx: &Context, draft: &Draft) -> Result<(), String> {
 impl Draft {
     /// Reads the value that comes after `item` others of its field, or its type, or both.
     #[inline]
-    fn read_value(&mut self, reader: &mut dyn Reader, field: u8, show: Show, item: usize) -> ReadResult<Option<Value>> {
+    fn read_value(
+        &mut self,
+        reader: &mut (impl AnyReader + ?Sized),
+        field: u8,
+        show: Show,
+        item: usize,
+    ) -> ReadResult<Option<Value>> {
         let (value, ty) = match show {
             Show::Value => {
                 let ty = if self.trusts_values { self.known(reader.ctx()).operand_type(field, item) } else { None };
@@ -94,15 +102,17 @@ impl Draft {
         Ok(())
     }
 
-    fn read_field(&mut self, reader: &mut dyn Reader, field: u8) -> ReadResult<()> {
+    fn read_field(&mut self, reader: &mut (impl AnyReader + ?Sized), field: u8) -> ReadResult<()> {
         match self.def.at(field).kind {
-            Kind::Attribute(attr) => *self.slot(field) = Slot::Attr((attr.def.read)(reader)?),
+            Kind::Attribute(attr) => *self.slot(field) = Slot::Attr((attr.def.read)(reader.erased())?),
             Kind::Successor(forwarded, _) => {
                 let block = reader.block()?;
                 self.slot(field).push_block(block);
                 if let Some(operands) = forwarded.filter(|_| reader.syntax().forwards_operands) {
                     let mut row = Vec::new();
-                    read_list(reader, "(", ")", &mut |reader| reader.value(None).map(|value| row.push(value)))?;
+                    read_list(reader.erased(), "(", ")", &mut |reader| {
+                        reader.value(None).map(|value| row.push(value))
+                    })?;
                     match self.def.at(operands).arity {
                         Arity::Nested => self.slot(operands).push_row(row),
                         _ => *self.slot(operands) = Slot::Values(row),
@@ -143,7 +153,7 @@ impl Draft {
 
 impl Sink for Draft {
     #[inline]
-    fn read(&mut self, reader: &mut dyn Reader, part: Part) -> ReadResult<()> {
+    fn read(&mut self, reader: &mut (impl AnyReader + ?Sized), part: Part) -> ReadResult<()> {
         match part {
             Part::Value(field, show) => {
                 if let Some(value) = self.read_value(reader, field, show, self.get(field).values().len())? {
@@ -152,17 +162,17 @@ impl Sink for Draft {
             }
             Part::Outlinable(_) if reader.eat(OUTLINED_ATTR_MARKER) => {}
             Part::Field(field) | Part::Outlinable(field) => self.read_field(reader, field)?,
-            Part::Row(field, show) => self.read_row(reader, field, show)?,
+            Part::Row(field, show) => self.read_row(reader.erased(), field, show)?,
             Part::Item(field) => {
                 let list = self.def.at(field).attr().and_then(|attr| attr.def.list);
                 if let (Some(list), Slot::Attr(attr)) = (list, self.slot(field)) {
-                    (list.read)(&mut **attr, reader)?;
+                    (list.read)(&mut **attr, reader.erased())?;
                 }
             }
             Part::Qualified(field) => *self.slot(field) = Slot::Attr(reader.attr()?),
             Part::Flag(field) => *self.slot(field) = Slot::Attr(Box::new(BoolAttr::new(true))),
-            Part::Custom(directive) => (directive.read)(reader, self)?,
-            Part::Dict(prefix, always) => self.read_dictionary(reader, prefix, always)?,
+            Part::Custom(directive) => (directive.read)(reader.erased(), self)?,
+            Part::Dict(prefix, always) => self.read_dictionary(reader.erased(), prefix, always)?,
         }
         Ok(())
     }
@@ -170,9 +180,9 @@ impl Sink for Draft {
 
 /// Writes a verified op in one of its formats. An op with the wrong number of operands, results,
 /// regions or successors writes nothing and gives `false`.
-pub fn write_op(writer: &mut dyn Writer, def: &'static OpDef, format: &Format, op: Ptr<Operation>) -> bool {
+pub fn write_op<'c>(writer: &mut impl Writer<'c>, def: &'static OpDef, format: &Format, op: Ptr<Operation>) -> bool {
     let ctx = writer.ctx();
-    View::new(ctx, def, &op.deref(ctx)).map(|view| write_view(writer, &view, format, op)).is_ok()
+    View::new(ctx, def, &op.deref(ctx)).as_ref().map(|view| write_view(writer, view, format, op)).is_ok()
 }
 
 /// Whether the op has every attribute that its formats print, and keeps their rules.
@@ -186,7 +196,7 @@ pub(super) fn is_printable(view: &View) -> bool {
     fits && view.def.traits.iter().all(|rule| view.check_rule(rule).is_ok())
 }
 
-pub(super) fn write_view(writer: &mut dyn Writer, view: &View, format: &Format, op: Ptr<Operation>) {
+pub(super) fn write_view<'c>(writer: &mut impl Writer<'c>, view: &View, format: &Format, op: Ptr<Operation>) {
     engine::write(writer, format.elements, &Printing { view, op, printed: format.printed }, 0);
 }
 
@@ -198,20 +208,20 @@ struct Printing<'v, 'a> {
 
 impl Printing<'_, '_> {
     #[inline]
-    fn write_value(&self, writer: &mut dyn Writer, field: u8, show: Show, index: usize) {
+    fn write_value<'c>(&self, writer: &mut (impl AnyWriter<'c> + ?Sized), field: u8, show: Show, index: usize) {
         let op = self.view.op;
         match (self.view.def.at(field).kind, show) {
             (Kind::Result(_), _) => writer.ty(op.get_type(index)),
             (_, Show::Value) => writer.value(op.get_operand(index)),
-            (_, Show::Type) => writer.ty(op.get_operand(index).get_type(self.view.ctx)),
+            (_, Show::Type) => writer.ty(type_of(self.view.ctx, op.get_operand(index))),
             (_, Show::Both) => writer.typed_value(op.get_operand(index)),
         }
     }
 
-    fn write_field(&self, writer: &mut dyn Writer, field: u8, item: usize) {
+    fn write_field<'c>(&self, writer: &mut (impl AnyWriter<'c> + ?Sized), field: u8, item: usize) {
         let view = self.view;
         if let Some(attr) = view.def.at(field).attr() {
-            view.with_attr(field, |stored| (attr.def.write)(stored, writer));
+            view.with_attr(field, |stored| (attr.def.write)(stored, writer.erased()));
             return;
         }
         match (view.def.at(field).kind, view.range(field).nth(item)) {
@@ -220,7 +230,7 @@ impl Printing<'_, '_> {
                 if forwarded.is_some() && writer.syntax().forwards_operands {
                     let operands = view.forwarded(field, item);
                     writer.text("(");
-                    write_list(writer, operands.len(), &mut |writer, index| {
+                    write_list(writer.erased(), operands.len(), &mut |writer, index| {
                         writer.value(view.op.get_operand(operands.start + index))
                     });
                     writer.text(")");
@@ -283,7 +293,7 @@ impl Source for Printing<'_, '_> {
     }
 
     #[inline]
-    fn write(&self, writer: &mut dyn Writer, part: Part, item: usize) {
+    fn write<'c>(&self, writer: &mut (impl AnyWriter<'c> + ?Sized), part: Part, item: usize) {
         let view = self.view;
         match part {
             Part::Value(field, show) => {
@@ -299,19 +309,19 @@ impl Source for Printing<'_, '_> {
             Part::Field(field) | Part::Outlinable(field) => self.write_field(writer, field, item),
             Part::Row(field, show) => {
                 let row = view.row(field, item);
-                write_list(writer, row.len(), &mut |writer, index| {
+                write_list(writer.erased(), row.len(), &mut |writer, index| {
                     self.write_value(writer, field, show, row.start + index)
                 });
             }
             Part::Item(field) => {
                 if let Some(list) = view.def.at(field).attr().and_then(|attr| attr.def.list) {
-                    view.with_attr(field, |attr| (list.write)(attr, item, writer));
+                    view.with_attr(field, |attr| (list.write)(attr, item, writer.erased()));
                 }
             }
             Part::Qualified(field) => _ = view.with_attr(field, |attr| writer.attr(attr)),
             Part::Flag(_) => {}
-            Part::Custom(directive) => (directive.write)(writer, self.op),
-            Part::Dict(prefix, always) => self.write_dictionary(writer, prefix, always),
+            Part::Custom(directive) => (directive.write)(writer.erased(), self.op),
+            Part::Dict(prefix, always) => self.write_dictionary(writer.erased(), prefix, always),
         }
     }
 }

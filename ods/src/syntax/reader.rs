@@ -140,6 +140,7 @@ pub trait Reader {
     }
 
     /// Reads the tokens of `text`.
+    #[inline]
     fn expect(&mut self, text: &str) -> ReadResult<()> {
         if self.eat(text) { Ok(()) } else { self.expect_each(text) }
     }
@@ -195,26 +196,17 @@ pub trait Lookahead {
 
     /// The position after the tokens of `text`, if they are at `at`.
     #[inline]
-    fn literal(&mut self, text: &str, mut at: usize) -> Option<usize> {
-        let mut in_word = false;
-        for &byte in text.as_bytes() {
-            let continues = is_word_byte(byte) || (in_word && byte == b'.');
-            if !(in_word && continues) {
-                if in_word && goes_on(self.byte(at)) {
-                    return None;
-                }
-                in_word = continues;
-                if byte <= b' ' {
-                    continue;
-                }
-                at = self.skip_blanks(at);
+    fn literal(&mut self, text: &str, at: usize) -> Option<usize> {
+        // Text that is spaced as the literal is, or that differs from it in a token, needs no splitting.
+        let text = text.as_bytes();
+        let same = text.iter().zip(at..).take_while(|&(&byte, at)| self.byte(at) == byte).count();
+        match (text.get(same), text.last()) {
+            (Some(&next), _) if next > b' ' && self.skip_blanks(at + same) == at + same => None,
+            (None, Some(&last)) if last > b' ' && last != b'.' => {
+                (!is_word_byte(last) || !goes_on(self.byte(at + same))).then_some(at + same)
             }
-            if self.byte(at) != byte {
-                return None;
-            }
-            at += 1;
+            _ => token_by_token(self, text, at),
         }
-        (!in_word || !goes_on(self.byte(at))).then_some(at)
     }
 
     /// Whether the text at `at` starts in one of these ways.
@@ -224,6 +216,28 @@ pub trait Lookahead {
         let first = self.byte(at);
         start.may_start_with(first) && starts_at(self, start, syntax, at, first)
     }
+}
+
+fn token_by_token<L: Lookahead + ?Sized>(text: &mut L, literal: &[u8], mut at: usize) -> Option<usize> {
+    let mut in_word = false;
+    for &byte in literal {
+        let continues = is_word_byte(byte) || (in_word && byte == b'.');
+        if !(in_word && continues) {
+            if in_word && goes_on(text.byte(at)) {
+                return None;
+            }
+            in_word = continues;
+            if byte <= b' ' {
+                continue;
+            }
+            at = text.skip_blanks(at);
+        }
+        if text.byte(at) != byte {
+            return None;
+        }
+        at += 1;
+    }
+    (!in_word || !goes_on(text.byte(at))).then_some(at)
 }
 
 /// Whether `byte` after a keyword makes it a longer word.

@@ -15,7 +15,7 @@ use pliron::result::{Error, Result, StringError};
 use pliron::r#type::{TYPE_INTERFACE_VERIFIERS_MAP, Type, TypeHandle, TypedHandle};
 use pliron::verify_error_noloc;
 
-use super::engine::{self, Sink, Source};
+use super::engine::{self, AnyReader, AnyWriter, Sink, Source};
 use super::format::{Element, Part};
 use crate::verify::locate_error;
 use crate::{Arity, NestedTypes, Param, ReadError, ReadResult, Reader, RecordDef, RecordKind, Trait, Variant, Writer};
@@ -25,8 +25,8 @@ type WritePart<'a> = dyn Fn(&mut dyn Writer, u8, usize) + 'a;
 
 impl Sink for &mut ReadPart<'_> {
     #[inline]
-    fn read(&mut self, reader: &mut dyn Reader, part: Part) -> ReadResult<()> {
-        if let Part::Field(number) = part { self(reader, number) } else { Ok(()) }
+    fn read(&mut self, reader: &mut (impl AnyReader + ?Sized), part: Part) -> ReadResult<()> {
+        if let Part::Field(number) = part { self(reader.erased(), number) } else { Ok(()) }
     }
 }
 
@@ -50,9 +50,9 @@ impl Source for Parts<'_> {
     }
 
     #[inline]
-    fn write(&self, writer: &mut dyn Writer, part: Part, item: usize) {
+    fn write<'c>(&self, writer: &mut (impl AnyWriter<'c> + ?Sized), part: Part, item: usize) {
         if let Part::Field(number) = part {
-            (self.write)(writer, number, item);
+            (self.write)(writer.erased(), number, item);
         }
     }
 }
@@ -83,7 +83,10 @@ pub fn choose_variant(reader: &mut dyn Reader, def: &RecordDef) -> ReadResult<us
 
 /// Reads a variant without parameters.
 pub fn read_keywords(reader: &mut dyn Reader, def: &RecordDef, index: usize) -> ReadResult<()> {
-    read_variant(reader, &def.variants[index], &mut |_, _| Ok(()))
+    match def.variants[index].format(reader.syntax()).elements {
+        [Element::Text(keyword)] => reader.expect(keyword),
+        _ => read_variant(reader, &def.variants[index], &mut |_, _| Ok(())),
+    }
 }
 
 pub fn write_case(writer: &mut dyn Writer, def: &RecordDef, index: usize) {

@@ -97,6 +97,7 @@ pub trait Writer<'c> {
     }
 
     /// Writes a literal with automatic spacing. An empty one takes the next space away.
+    #[inline]
     fn text(&mut self, text: &str) {
         let bytes = text.as_bytes();
         let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else {

@@ -17,7 +17,7 @@ use pliron::verify_error;
 use crate::constraint::{Expected, Fields, Violation};
 use crate::ir::view::View;
 use crate::registry::REGISTRY;
-use crate::{Arity, AttrField, BlockTest, Constraint, Kind, OpDef, OpRef, RegionDef, Trait};
+use crate::{Arity, AttrField, BlockTest, Constraint, Kind, OpDef, OpRef, RegionDef, Trait, type_of};
 
 type Checked = core::result::Result<(), String>;
 
@@ -94,10 +94,11 @@ fn check(view: &View) -> Checked {
     for (index, field) in view.def.indexed() {
         match field.constraint() {
             None | Some(Constraint::Any) => {}
-            Some(&Constraint::Same(twin))
-                if field.arity == Arity::One && !view.is_list(twin) && view.ty(index) == view.ty(twin) => {}
             Some(constraint) if field.arity == Arity::One => {
-                check_types(view, index, constraint, view.ty(index).as_slice())?
+                // A field of one value has none only while its region has no block.
+                if let Some(ty) = view.ty(index).filter(|&ty| !plainly_holds(view, constraint, ty)) {
+                    check_types(view, index, constraint, &[ty])?;
+                }
             }
             Some(constraint) => {
                 if let Some(types) = view.types(index) {
@@ -107,6 +108,16 @@ fn check(view: &View) -> Checked {
         }
     }
     view.def.traits.iter().try_for_each(|declared| check_trait(view, declared))
+}
+
+/// The commonest constraints, without the cost of explaining a failure.
+#[inline]
+fn plainly_holds(view: &View, constraint: &Constraint, ty: TypeHandle) -> bool {
+    match *constraint {
+        Constraint::Test(_, test) | Constraint::Kind(_, test) => test(view.ctx, ty),
+        Constraint::Same(twin) => !view.is_list(twin) && view.ty(twin) == Some(ty),
+        _ => false,
+    }
 }
 
 #[inline]
@@ -127,10 +138,6 @@ fn check_attr(view: &View, index: u8, attr: &AttrField) -> Checked {
 
 #[inline]
 fn check_types(view: &View, index: u8, constraint: &'static Constraint, types: &[TypeHandle]) -> Checked {
-    // A field of one value has none only while its region has no block.
-    if types.is_empty() && view.def.at(index).arity == Arity::One {
-        return Ok(());
-    }
     constraint.check(view, types).map_err(|violation| explain(view, index, violation, types))
 }
 
@@ -217,7 +224,7 @@ fn check_successors(view: &View, index: u8, forwarded: Option<u8>, tests: &[Bloc
             return Err(format!("successor `{name}` must be {}", test.words));
         }
         let block = block.deref(ctx);
-        let passed = || view.forwarded(index, item).map(|operand| view.op.get_operand(operand).get_type(ctx));
+        let passed = || view.forwarded(index, item).map(|operand| type_of(ctx, view.op.get_operand(operand)));
         let taken = || block.arguments().map(|argument| argument.get_type(ctx));
         if !passed().eq(taken()) {
             let (taken, passed) =

@@ -33,11 +33,9 @@ impl<'a> Reader<'a> {
         if self.peek() != b'!' || name.first().is_none_or(u8::is_ascii_digit) {
             return Err(self.expected("`!` and the name of a kind of metadata"));
         }
+        let text = self.ascii(1, name.len());
         self.advance(1 + name.len());
-        Ok(match str::from_utf8(name) {
-            Ok(text) if !name.contains(&b'\\') => text.into(),
-            _ => to_text(&unescape(name)).into(),
-        })
+        Ok(if name.iter().all(|&byte| byte != b'\\') { text.into() } else { to_text(&unescape(name)).into() })
     }
 }
 

@@ -29,7 +29,8 @@ pub(crate) struct WriteState {
     numbers: Vec<Option<u32>>,
     numbered: u32,
     line_tables: Option<LineTables>,
-    /// Whether debug records are written as calls.
+    /// The module, until its first debug record decides whether they are all written as calls.
+    undecided: Option<ModuleOp>,
     calls_intrinsics: bool,
 }
 
@@ -59,17 +60,15 @@ impl Writer<'_> {
         state.named = get_named_metadata(self.ctx, module).unwrap_or_default();
         state.line_tables = self.options.line_tables.then(LineTables::default);
         state.number_nodes();
-        state.calls_intrinsics = !state.table.is_empty()
-            && !module
-                .get_operation()
-                .deref(self.ctx)
-                .attributes
-                .0
-                .contains_key(&intrinsic_form::ATTR_KEY_DEBUG_RECORDS)
-            && !needs_records(self.ctx, module.get_operation());
+        let keeps_records =
+            module.get_operation().deref(self.ctx).attributes.0.contains_key(&intrinsic_form::ATTR_KEY_DEBUG_RECORDS);
+        state.undecided = (!keeps_records).then_some(module);
     }
 
     pub(crate) fn debug_record(&mut self, op: Ptr<Operation>) {
+        if let Some(module) = self.metadata.undecided.take() {
+            self.metadata.calls_intrinsics = !needs_records(self.ctx, module.get_operation());
+        }
         let intrinsic = ods::def_of(self.ctx, op).and_then(|def| def.data::<DebugIntrinsic>());
         let Some(intrinsic) = intrinsic.filter(|_| self.metadata.calls_intrinsics) else {
             return self.declared(op, &ll::SYNTAX);

@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
                 Ok(CallingConvAttr::new(FIRST_RISCV_VLS + (length / 32).ilog2()))
             }
             _ => {
-                let named = str::from_utf8(word).ok().and_then(CallingConvAttr::from_keyword);
+                let named = CallingConvAttr::from_keyword(self.peek_str());
                 Ok(named.inspect(|_| self.advance(word.len())).unwrap_or_default())
             }
         }
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
         if self.eat_word("nocapture") {
             return Ok(Some(("captures".into(), Captures::NONE.into())));
         }
-        let Some(keyword) = str::from_utf8(self.peek_word()).ok().and_then(Keyword::find) else { return Ok(None) };
+        let Some(keyword) = Keyword::find(self.peek_str()) else { return Ok(None) };
         self.advance(keyword.name.len());
         let value = match (keyword.value, keyword.name) {
             (ValueKind::Unit, _) => LlvmAttrValue::Unit,

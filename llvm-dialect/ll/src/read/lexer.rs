@@ -1,16 +1,31 @@
 //! Tokens. Each method that takes one also takes the blanks and comments after it.
 
-use std::{borrow::Cow, fmt};
+use std::{
+    borrow::Cow,
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use pliron::result::Result;
 
 use super::Reader;
 
 /// What follows a sigil: `%7`, `%x.addr` or `%"any bytes"`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Name<'a> {
     Number(u32),
     Text(Cow<'a, [u8]>),
+}
+
+/// One step, where the derived one takes three.
+impl Hash for Name<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Number(number) => state.write_u32(*number),
+            Self::Text(text) => state.write(text),
+        }
+    }
 }
 
 impl fmt::Display for Name<'_> {
@@ -135,6 +150,19 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn peek_word(&self) -> &'a [u8] {
         self.run(0, WORD)
+    }
+
+    /// The next `length` bytes from `offset` on, which are ASCII.
+    #[inline]
+    pub fn ascii(&self, offset: usize, length: usize) -> &'a str {
+        let range = self.pos + offset..self.pos + offset + length;
+        self.utf8.get(range.clone()).unwrap_or_else(|| str::from_utf8(&self.src[range]).unwrap_or_default())
+    }
+
+    /// [`peek_word`](Self::peek_word) as text.
+    #[inline]
+    pub fn peek_str(&self) -> &'a str {
+        self.ascii(0, self.peek_word().len())
     }
 
     /// Whether `word`, which may also be punctuation, is the next token.

@@ -21,6 +21,8 @@ pub(crate) use module::module;
 pub(crate) struct Reader<'a> {
     pub ctx: &'a mut Context,
     pub src: &'a [u8],
+    /// `src`, if it is UTF-8, so that words need no further check.
+    utf8: &'a str,
     /// Where the next token starts. Setting it back backtracks.
     pub pos: usize,
     pub module: ModuleOp,

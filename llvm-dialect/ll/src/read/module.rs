@@ -33,6 +33,7 @@ pub(crate) fn module(ctx: &mut Context, text: &[u8], source: Source) -> Result<M
     let mut reader = Reader {
         ctx,
         src,
+        utf8: str::from_utf8(src).unwrap_or_default(),
         pos: 0,
         module,
         layout: Default::default(),

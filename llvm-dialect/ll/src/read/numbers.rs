@@ -102,10 +102,31 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes an integer that `T` can hold.
+    #[inline]
     pub fn number<T: TryFrom<i128>>(&mut self) -> Result<T> {
         let start = self.pos;
-        let number = self.integer_token()?.small().and_then(|number| number.try_into().ok());
-        number.ok_or_else(|| self.error(start, "this number is out of range"))
+        let number = match self.short_decimal() {
+            Some(number) => Some(number.into()),
+            None => self.integer_token()?.small(),
+        };
+        number.and_then(|number| number.try_into().ok()).ok_or_else(|| self.error(start, "this number is out of range"))
+    }
+
+    /// Takes a few plain digits, which is what nearly every number is.
+    #[inline]
+    fn short_decimal(&mut self) -> Option<u32> {
+        let mut number = 0;
+        for length in 0..9 {
+            match self.peek_at(length) {
+                digit @ b'0'..=b'9' => number = 10 * number + u32::from(digit - b'0'),
+                b',' | b')' | b' ' | b'\n' if length > 0 => {
+                    self.advance(length);
+                    return Some(number);
+                }
+                _ => break,
+            }
+        }
+        None
     }
 
     pub fn unsigned(&mut self) -> Result<u64> {

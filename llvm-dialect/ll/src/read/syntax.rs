@@ -76,7 +76,7 @@ impl ods::Reader for Reader<'_> {
     }
 
     fn word(&mut self) -> ReadResult<&str> {
-        let word = str::from_utf8(self.peek_word()).unwrap_or_default();
+        let word = self.peek_str();
         if word.is_empty() {
             return Err(self.expected("a word").into());
         }

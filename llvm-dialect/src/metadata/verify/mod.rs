@@ -9,7 +9,7 @@ mod profile;
 mod tbaa;
 
 use alloc::{borrow::Cow, string::String, vec::Vec};
-use core::any::Any;
+use core::any::{Any, TypeId};
 
 use ods::{NestedTypes, Param};
 use pliron::{
@@ -158,6 +158,11 @@ impl Checker<'_> {
         let graph = self.graph;
         for attr in op.deref(graph.ctx).attributes.0.values() {
             let attr: &dyn Any = &**attr;
+            if ![TypeId::of::<MdAttachmentsAttr>(), TypeId::of::<MdRefAttr>(), TypeId::of::<MdValueAttr>()]
+                .contains(&attr.type_id())
+            {
+                continue;
+            }
             if let Some(attached) = attr.downcast_ref::<MdAttachmentsAttr>() {
                 for (kind, id) in attached.iter() {
                     graph.resolve(id, op)?;

@@ -93,14 +93,14 @@ pub fn print_op(
     let Some(view) = View::new(ctx, def, &operation).ok().filter(is_printable) else {
         return generic_form(op).fmt(ctx, state, out);
     };
-    print(ctx, state, out, &|writer| {
-        let results = operation.get_num_results();
-        write_list(writer, results, &mut |writer, index| writer.value(operation.get_result(index)));
-        if results > 0 {
-            writer.raw(" = ");
-        }
-        writer.raw(def.name);
-        writer.text(" ");
-        write_view(writer, &view, &def.formats[0], op);
-    })
+    let mut writer = PlironWriter::new(ctx, state, out);
+    let results = operation.get_num_results();
+    write_list(&mut writer, results, &mut |writer, index| writer.value(operation.get_result(index)));
+    if results > 0 {
+        writer.raw(" = ");
+    }
+    writer.raw(def.name);
+    writer.text(" ");
+    write_view(&mut writer, &view, &def.formats[0], op);
+    writer.finish()
 }

@@ -75,7 +75,7 @@ impl<'s, 'a> PlironReader<'s, 'a> {
     /// Runs `read` as a parser that has committed only if it got past a token.
     pub fn run(
         stream: &'s mut StateStream<'a>,
-        read: &mut dyn FnMut(&mut dyn Reader) -> ReadResult<()>,
+        read: &mut dyn FnMut(&mut Self) -> ReadResult<()>,
     ) -> ParseResult<'a, ()> {
         let mut reader = PlironReader {
             stream,

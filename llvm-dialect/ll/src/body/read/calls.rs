@@ -91,7 +91,9 @@ impl<'a> Reader<'a> {
         self.expect(b')')?;
         let callee_type = match head.ty.deref(self.ctx).is::<FuncType>() {
             true => TypedHandle::from_handle(head.ty, self.ctx)?,
-            false => FuncType::get(self.ctx, head.ty, args.iter().map(|arg| arg.get_type(self.ctx)).collect(), false),
+            false => {
+                FuncType::get(self.ctx, head.ty, args.iter().map(|&arg| ods::type_of(self.ctx, arg)).collect(), false)
+            }
         };
         Ok(Arguments { callee_type, args, param_attrs: ParamAttrsAttr::new(head.result_attrs, attrs) })
     }

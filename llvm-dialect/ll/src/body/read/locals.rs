@@ -18,7 +18,10 @@ use pliron::{
     printable::Printable,
     result::{Error, Result},
     r#type::TypeHandle,
-    utils::{apint::APInt, table::IMap},
+    utils::{
+        apint::APInt,
+        table::{IMap, itable::Entry},
+    },
     value::Value,
 };
 
@@ -217,10 +220,11 @@ impl<'a> Reader<'a> {
     ) -> Result<()> {
         let name = self.numbered(at, name)?;
         let meaning = Meaning::Value(Some(value), ty);
-        let Some(slot) = self.settle(at, &name)? else {
-            self.body.locals.add(name, meaning, None);
+        if let Entry::Vacant(unused) = self.body.locals.table.entry(name.clone()) {
+            unused.insert(Local { meaning, undefined_at: None });
             return Ok(());
-        };
+        }
+        let Some(slot) = self.settle(at, &name)? else { return Ok(()) };
         match std::mem::replace(&mut self.body.locals.table[slot].meaning, meaning) {
             Meaning::Value(stand_in, used_as) if used_as == ty => {
                 if let Some(stand_in) = stand_in

@@ -221,7 +221,7 @@ impl Writer<'_> {
 
     /// Writes a value after its type.
     pub(crate) fn typed_operand(&mut self, value: Value) {
-        self.ty(value.get_type(self.ctx));
+        self.ty(ods::type_of(self.ctx, value));
         self.byte(b' ');
         self.operand(value);
     }

@@ -17,9 +17,9 @@ use llvm_dialect::{
         BlockTagOp, BrOp, FuncOp, InvokeResultOp, MetadataAsValueOp, PhiOp, StructOfResultsOp, TerminatorResultOp,
         is_constant_op,
     },
-    types::TypeKind,
+    types::VoidType,
 };
-use ods::{Format, OpDef};
+use ods::{Format, OpDef, Trait};
 use pliron::{
     basic_block::BasicBlock,
     builtin::given_names::{get_block_arg_name, get_operation_result_name},
@@ -166,21 +166,23 @@ impl Plan {
 
     fn add(&mut self, writer: &mut Writer, block: Ptr<BasicBlock>, op: Ptr<Operation>) {
         let ctx = writer.ctx;
-        if is_constant_op(ctx, op) || is_written_elsewhere(ctx, op) {
+        if is_constant_op(ctx, op) {
             return;
         }
-        if is_debug_record(ctx, op) {
-            self.lines.push(Line::DebugRecord(op));
-        } else if let Some(def) = ods::def_of(ctx, op)
-            && let Some(format) = def.format(&SYNTAX)
-        {
+        let def = ods::def_of(ctx, op);
+        let format = def.and_then(|def| def.format(&SYNTAX));
+        let is_metadata =
+            |def: &OpDef| def.has(Trait::WeakUses) && (is_debug_record(ctx, op) || is_written_elsewhere(ctx, op));
+        if let Some((def, format)) = def.zip(format).filter(|(def, _)| !is_metadata(def)) {
             let name = match def.data::<TerminatorValue>() {
                 Some(value) => self.name_terminator(writer, block, op, value),
                 None => self.name_result(writer, op),
             };
             self.lines.push(Line::Instruction { op, def, format, name: name.clone() });
             self.add_fields(writer, op, name);
-        } else if ods::def_of(ctx, op).is_some_and(|def| def.data::<IntrinsicDef>().is_some()) {
+        } else if is_debug_record(ctx, op) {
+            self.lines.push(Line::DebugRecord(op));
+        } else if def.is_some_and(|def| def.data::<IntrinsicDef>().is_some()) {
             let name = self.name_result(writer, op);
             self.lines.push(Line::TypedIntrinsic { op, name: name.clone() });
             self.add_fields(writer, op, name);
@@ -188,7 +190,7 @@ impl Plan {
             if phi.arg(ctx).defining_block() == Some(block) {
                 self.phi_extras.insert(phi.arg(ctx), phi);
             }
-        } else {
+        } else if !is_written_elsewhere(ctx, op) {
             writer.op = Some(op);
             writer.fail(format_args!("`{}` has no form in LLVM IR; lower it first", Operation::get_opid(op, ctx)));
         }
@@ -263,7 +265,7 @@ fn ops_of<T: pliron::op::Op>(ctx: &Context, block: Ptr<BasicBlock>) -> Vec<Ptr<O
 }
 
 fn is_void(ctx: &Context, ty: TypeHandle) -> bool {
-    matches!(TypeKind::of(ctx, ty), TypeKind::Void)
+    ty.deref(ctx).is::<VoidType>()
 }
 
 /// Whether `op` shows only in the text of other instructions.
