@@ -6,7 +6,7 @@ use quote::{format_ident, quote, quote_spanned};
 use super::ctx;
 use super::field::{Arity, Attr, Field, Holds, Section};
 use super::model::{Op, number};
-use super::tables::attr_kind;
+use super::tables::{attr_kind, default_name};
 use crate::errors::Errors;
 use crate::keys::located;
 use crate::names;
@@ -35,7 +35,7 @@ impl Methods {
 }
 
 /// A type of `AttrKind`. Every mention has the kind's span, so that the compiler reports a wrong kind once.
-fn associated(attr: &Attr, name: &str) -> TokenStream {
+pub fn associated(attr: &Attr, name: &str) -> TokenStream {
     let (kind, name) = (attr_kind(attr), Ident::new(name, attr.kind.span()));
     quote_spanned!(name.span()=> #kind::#name)
 }
@@ -76,6 +76,7 @@ pub fn get(op: &Op, index: usize, this: &TokenStream) -> TokenStream {
         return match field.arity {
             _ if attr.is_flag => quote!(__::flag(#this, #ctx, #key)),
             Arity::Optional => quote!(#at.optional_attr::<#kind>(#ctx)),
+            _ if let Some(default) = default_name(op, field) => quote!(#at.attr_or::<#kind>(#ctx, #default)),
             _ => quote!(#at.attr::<#kind>(#ctx)),
         };
     }

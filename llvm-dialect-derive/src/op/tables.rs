@@ -6,6 +6,7 @@ use syn::Expr;
 use syn::parse::Parse;
 use syn::spanned::Spanned;
 
+use super::accessors::associated;
 use super::field::{Arity, Attr, Field, Holds, Region, Section};
 use super::interfaces::Interfaces;
 use super::model::{Op, number};
@@ -41,6 +42,7 @@ pub fn op_def(op: &Op, syntaxes: &Syntaxes, interfaces: &Interfaces, errors: &mu
     let lists = op.lists().map(|list| list_shape(op, &list));
     let verifier = (!op.declared.verifiers.is_empty()).then(|| quote!(#ident::__verify));
     let checks = op.inference_checks();
+    let defaults = op.fields.iter().filter_map(|field| default_function(op, field));
     quote! {
         static __DEF: ::ods::OpDef = ::ods::OpDef {
             name: #name,
@@ -58,6 +60,7 @@ pub fn op_def(op: &Op, syntaxes: &Syntaxes, interfaces: &Interfaces, errors: &mu
             interface_verifiers: &[#(#interface_verifiers),*],
             verifiers: &[#verifier],
         };
+        #(#defaults)*
         #checks
     }
 }
@@ -139,18 +142,31 @@ fn field_table(op: &Op, index: usize, field: &Field) -> TokenStream {
     quote!(::ods::Field { name: #name, doc: #doc, arity: #arity, kind: ::ods::Kind::#kind, position: #position })
 }
 
+/// The function that gives the plain value of a field's default.
+pub fn default_name(op: &Op, field: &Field) -> Option<Ident> {
+    field.attr()?.default.as_ref()?;
+    Some(format_ident!("__default{}", op.fields.iter().position(|other| core::ptr::eq(other, field))?))
+}
+
+fn default_function(op: &Op, field: &Field) -> Option<TokenStream> {
+    let (name, attr) = (default_name(op, field)?, field.attr()?);
+    let default = attr.default.as_ref()?;
+    let plain = match default {
+        Expr::Closure(_) => quote_spanned!(default.span()=> __::with_context(__ctx, #default)),
+        Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }) => {
+            quote_spanned!(default.span()=> ::ods::__private::FromLiteral::from_literal(#default))
+        }
+        _ => quote!(#default),
+    };
+    let output = associated(attr, "Plain");
+    Some(
+        quote_spanned!(default.span()=> #[inline] fn #name(__ctx: &__::Context) -> #output { let __plain: #output = #plain; __plain }),
+    )
+}
+
 fn attr_table(op: &Op, field: &Field, attr: &Attr) -> TokenStream {
     let (key, kind, rust) = (op.key_ref(field), attr_kind(attr), attr.kind.rust());
-    let default = attr.default.as_ref().map(|default| {
-        let plain = match default {
-            Expr::Closure(_) => quote_spanned!(default.span()=> __::with_context(__ctx, #default)),
-            Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }) => {
-                quote_spanned!(default.span()=> ::ods::__private::FromLiteral::from_literal(#default))
-            }
-            _ => quote!(#default),
-        };
-        quote_spanned!(default.span()=> |__ctx| { let __plain: #kind::Plain = #plain; #kind::store(__ctx, __plain) })
-    });
+    let default = default_name(op, field).map(|name| quote!(|__ctx| #kind::store(__ctx, #name(__ctx))));
     let default = option(default.or(attr.is_flag.then(|| quote!(__::unset_flag))));
     let checks = field.checks.iter().map(|check| {
         let constraint = check.rust();

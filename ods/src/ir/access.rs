@@ -164,15 +164,26 @@ impl At {
         TypedHandle::from_handle(self.one(ctx), ctx).unwrap_or_else(|_| self.missing())
     }
 
+    /// Calls `with` on the stored attribute.
+    #[inline]
+    fn with_stored<T>(self, ctx: &Context, with: impl FnOnce(&AttrObj) -> T) -> Option<T> {
+        find_attr(&self.0.deref(ctx).attributes, self.1.at(self.2).attr()?.key).map(with)
+    }
+
     #[inline]
     pub fn optional_attr<K: AttrKind>(self, ctx: &Context) -> Option<K::Plain> {
-        let op = self.0.deref(ctx);
-        plain_value::<K>(ctx, self.1, self.2, find_attr(&op.attributes, self.1.at(self.2).attr()?.key))
+        self.with_stored(ctx, |stored| K::plain(ctx, K::view(stored)?))?
     }
 
     #[inline]
     pub fn attr<K: AttrKind>(self, ctx: &Context) -> K::Plain {
         self.optional_attr::<K>(ctx).unwrap_or_else(|| self.missing())
+    }
+
+    #[inline]
+    pub fn attr_or<K: AttrKind>(self, ctx: &Context, default: fn(&Context) -> K::Plain) -> K::Plain {
+        let plain = |stored: &AttrObj| K::view(stored).and_then(|stored| K::plain(ctx, stored));
+        self.with_stored(ctx, plain).map_or_else(|| default(ctx), |plain| plain.unwrap_or_else(|| self.missing()))
     }
 
     /// Replaces the field's contents, and keeps segment sizes right.

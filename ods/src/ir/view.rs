@@ -7,6 +7,7 @@ use core::ops::Range;
 use pliron::attribute::{AttrObj, Attribute};
 use pliron::basic_block::BasicBlock;
 use pliron::context::{Context, Ptr};
+use pliron::identifier::Identifier;
 use pliron::linked_list::ContainsLinkedList;
 use pliron::operation::Operation;
 use pliron::r#type::{TypeHandle, Typed};
@@ -26,13 +27,21 @@ pub struct View<'a> {
     pub op: &'a Operation,
     /// Where each operand segment starts, and where the last one ends.
     bounds: SmallVec<[u32; 6]>,
+    /// A bit for the length of each key that the op has, which tells at once that most others are absent.
+    key_lengths: u64,
+}
+
+#[inline]
+fn length_bit(key: &Identifier) -> u64 {
+    1 << (AsRef::<str>::as_ref(key).len() % 64)
 }
 
 impl<'a> View<'a> {
     /// Fails if the op has the wrong number of anything.
     #[inline(always)]
     pub fn new(ctx: &'a Context, def: &'static OpDef, op: &'a Operation) -> Result<Self, String> {
-        let mut view = View { ctx, def, op, bounds: SmallVec::new() };
+        let key_lengths = op.attributes.0.keys().fold(0, |lengths, key| lengths | length_bit(key));
+        let mut view = View { ctx, def, op, bounds: SmallVec::new(), key_lengths };
         let is_plain = |list: List| !list.is_segmented(def) && list.shape(def).fits(list.len(op));
         if !List::ALL.into_iter().all(is_plain) {
             view.find_segments()?;
@@ -101,7 +110,8 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn stored(&self, field: u8) -> Option<&'a AttrObj> {
-        find_attr(&self.op.attributes, self.def.at(field).attr()?.key)
+        let key = self.def.at(field).attr()?.key;
+        if self.key_lengths & length_bit(key) == 0 { None } else { find_attr(&self.op.attributes, key) }
     }
 
     /// Calls `with` on the stored attribute, or else on the default.

@@ -57,15 +57,23 @@ impl Source for Parts<'_> {
     }
 }
 
+#[inline]
 pub fn read_variant(reader: &mut dyn Reader, variant: &Variant, mut read: &mut ReadPart) -> ReadResult<()> {
-    let format = variant.format(reader.syntax());
-    engine::read(reader, format.elements, &mut read)
+    match variant.format(reader.syntax()).elements {
+        [Element::Text(keyword)] => reader.expect(keyword),
+        [Element::Part(Part::Field(only))] => read(reader, *only),
+        elements => engine::read(reader, elements, &mut read),
+    }
 }
 
 /// `counts` has the number of items of each parameter, which is 0 for one that is its default.
+#[inline]
 pub fn write_variant(writer: &mut dyn Writer, variant: &Variant, counts: &[usize], write: &WritePart) {
-    let format = variant.format(writer.syntax());
-    engine::write(writer, format.elements, &Parts { variant, counts, write }, 0);
+    match variant.format(writer.syntax()).elements {
+        [Element::Text(keyword)] => writer.text(keyword),
+        [Element::Part(Part::Field(only))] => write(writer, *only, 0),
+        elements => engine::write(writer, elements, &Parts { variant, counts, write }, 0),
+    }
 }
 
 pub fn choose_variant(reader: &mut dyn Reader, def: &RecordDef) -> ReadResult<usize> {
@@ -83,10 +91,7 @@ pub fn choose_variant(reader: &mut dyn Reader, def: &RecordDef) -> ReadResult<us
 
 /// Reads a variant without parameters.
 pub fn read_keywords(reader: &mut dyn Reader, def: &RecordDef, index: usize) -> ReadResult<()> {
-    match def.variants[index].format(reader.syntax()).elements {
-        [Element::Text(keyword)] => reader.expect(keyword),
-        _ => read_variant(reader, &def.variants[index], &mut |_, _| Ok(())),
-    }
+    read_variant(reader, &def.variants[index], &mut |_, _| Ok(()))
 }
 
 pub fn write_case(writer: &mut dyn Writer, def: &RecordDef, index: usize) {

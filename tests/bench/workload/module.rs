@@ -16,6 +16,7 @@ use pliron::{
     utils::apint::APInt,
     value::Value,
 };
+#[allow(unused_imports, reason = "only pliron-llvm needs the traits that carry constructors")]
 use pliron_llvm::{
     attributes::{ICmpPredicateAttr, IntegerOverflowFlagsAttr},
     op_interfaces::{AlignableOpInterface, BinArithOp, CastOpInterface, IntBinArithOpWithOverflowFlag},

@@ -41,20 +41,8 @@ impl fmt::Display for Name<'_> {
 const BLANK: u8 = 1;
 const WORD: u8 = 2;
 const NAME: u8 = 4;
-/// Starts something that [`Reader::skip_braces`] must look at.
-const BRACKET: u8 = 8;
-
-const fn is_bracket(byte: u8) -> bool {
-    (byte == b'{') | (byte == b'}') | (byte == b'"') | (byte == b';') | (byte == b'/')
-}
-
-/// Brackets are rare in a body, so it tests whole chunks, which vectorises.
-fn find_bracket(text: &[u8]) -> Option<usize> {
-    const CHUNK: usize = 16;
-    let is_plain = |chunk: &&[u8; CHUNK]| !chunk.iter().fold(false, |found, &byte| found | is_bracket(byte));
-    let plain = CHUNK * text.as_chunks().0.iter().take_while(is_plain).count();
-    Some(plain + text[plain..].iter().position(|&byte| is(BRACKET, byte))?)
-}
+/// May start a comment.
+const COMMENT: u8 = 8;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -64,7 +52,7 @@ static CLASSES: [u8; 256] = {
             b' ' | b'\t' | b'\n' | b'\r' | 0 => BLANK,
             b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => WORD | NAME,
             b'-' | b'$' | b'.' => NAME,
-            other if is_bracket(other) => BRACKET,
+            b';' | b'/' => COMMENT,
             _ => 0,
         };
         byte += 1;
@@ -106,7 +94,7 @@ impl<'a> Reader<'a> {
         while let Some(&byte) = self.src.get(pos) {
             if is(BLANK, byte) {
                 pos += 1;
-            } else if is(BRACKET, byte)
+            } else if is(COMMENT, byte)
                 && let Some(end) = self.comment_end(pos)
             {
                 pos = end;
@@ -252,9 +240,16 @@ impl<'a> Reader<'a> {
 
     /// Takes a `{` and everything up to its partner, unread.
     pub(super) fn skip_braces(&mut self) -> Result<()> {
-        let (start, mut depth) = (self.pos, 0usize);
-        while let Some(offset) = find_bracket(&self.src[self.pos..]) {
-            self.pos += offset;
+        let (src, start, mut depth) = (self.src, self.pos, 0usize);
+        let mut bracket = start;
+        loop {
+            if bracket < self.pos {
+                bracket = memchr::memchr3(b'{', b'}', b'"', &src[self.pos..]).map_or(src.len(), |at| self.pos + at);
+            }
+            self.pos = memchr::memchr2(b';', b'/', &src[self.pos..bracket]).map_or(bracket, |at| self.pos + at);
+            if self.pos == src.len() {
+                return Err(self.error(start, "this `{` has no closing `}`"));
+            }
             match self.peek() {
                 b'{' => depth += 1,
                 b'}' if depth == 1 => return self.expect(b'}'),
@@ -265,7 +260,6 @@ impl<'a> Reader<'a> {
             }
             self.pos += 1;
         }
-        Err(self.error(start, "this `{` has no closing `}`"))
     }
 
     /// Takes items with commas between them, and then `close`.

@@ -20,10 +20,15 @@ use crate::{
 pub(super) struct Types<'a> {
     integers: HMap<u32, TypedHandle<IntegerType>>,
     pointers: HMap<u32, TypedHandle<PointerType>>,
+    /// The types in [`COMMON`], once they were read.
+    common: [Option<TypeHandle>; COMMON.len()],
     named: IMap<Name<'a>, Named>,
     /// How many types have been read, with aliases expanded.
     count: usize,
 }
+
+/// Most types are one of these, with a space or a comma after it.
+const COMMON: [&[u8; 3]; 3] = [b"ptr", b"i64", b"i32"];
 
 struct Named {
     ty: TypeHandle,
@@ -82,8 +87,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes a type, which may be `void`.
+    #[inline]
     pub fn ty(&mut self) -> Result<TypeHandle> {
         self.types.count += 1;
+        let common = match self.src[self.pos..].split_first_chunk() {
+            Some((word, [b',', ..] | [b' ', b'%' | b'@' | b'0'..=b'9', ..])) => {
+                COMMON.iter().position(|&known| known == word)
+            }
+            _ => None,
+        };
+        let Some(index) = common else { return self.any_type() };
+        match self.types.common[index] {
+            Some(ty) => {
+                self.advance(3);
+                Ok(ty)
+            }
+            None => self.any_type().inspect(|&ty| self.types.common[index] = Some(ty)),
+        }
+    }
+
+    fn any_type(&mut self) -> Result<TypeHandle> {
         let (start, word) = (self.pos, self.peek_word());
         let ty = if word == b"ptr" {
             self.advance(word.len());

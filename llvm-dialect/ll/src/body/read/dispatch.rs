@@ -66,7 +66,9 @@ impl Reader<'_> {
         // Where several forms fit this far, the first that reads wins, or else the error that came latest.
         let mut latest = None;
         for &form in forms.iter().filter(|form| form.callee.is_none_or(|own| Some(own) == callee)) {
-            if form.format.leading_text().is_none_or(|text| ods::Reader::sees(self, &Start::Text(text))) {
+            let is_next =
+                |text: &'static str| text.len() == keyword.len() || ods::Reader::sees(self, &Start::Text(text));
+            if form.format.leading_text().is_none_or(is_next) {
                 let error = match self.read_form(form) {
                     Ok(read) => return Ok(read),
                     Err(error) => error,
