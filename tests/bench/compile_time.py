@@ -27,9 +27,9 @@ def rebuild_after_edit(package: str) -> Cost:
     return cost
 
 
-def rebuild_dialect(package: str) -> Cost:
-    cargo("clean", "--release", "-p", package)
-    return cargo("build", "--release", "-p", package)
+def rebuild_dialect(dialect: str, user: str) -> Cost:
+    cargo("clean", "--release", "-p", dialect)
+    return cargo("build", "--release", "-p", user)
 
 
 def compare(work: str, against: str, runs: int, sides: list[partial[Cost]]) -> Row:
@@ -40,7 +40,7 @@ def compare(work: str, against: str, runs: int, sides: list[partial[Cost]]) -> R
 def rows(settings: Settings) -> Iterator[Row]:
     typical = ["typical-ours", "typical-peer"]
     for name, mode in MODES.items():
-        cargo(*mode)
+        cargo(*mode, *(f"--package={package}" for package in typical))
         sides = [partial(rebuild, package, mode) for package in typical]
         yield compare(f"{name} of {COUNT} ops", "`#[pliron_op]`", settings.runs, sides)
 
@@ -48,6 +48,8 @@ def rows(settings: Settings) -> Iterator[Row]:
     interleaved(1, *sides)
     yield compare("Incremental debug build after one edit", "`#[pliron_op]`", settings.runs, sides)
 
-    cargo("build", "--release", "-p", "workload-ours", "-p", "workload-peer")
-    sides = [partial(rebuild_dialect, package) for package in ["llvm-dialect", "pliron-llvm"]]
+    users = {"llvm-dialect": "dialect-ours", "pliron-llvm": "dialect-peer"}
+    for user in users.values():
+        cargo("build", "--release", "-p", user)
+    sides = [partial(rebuild_dialect, dialect, user) for dialect, user in users.items()]
     yield compare("Release build of `llvm-dialect`", "pliron-llvm", settings.runs, sides)

@@ -32,7 +32,7 @@ def workload(name: str, dependencies: str) -> None:
 
 @cache
 def prepare() -> None:
-    members = ["common", "typical-ours", "typical-peer", "workload-ours", "workload-peer"]
+    members = ["common", *(f"{kind}-{side}" for kind in ["typical", "dialect", "workload"] for side in ["ours", "peer"])]
     write(WORK / "Cargo.toml", f'[workspace]\nresolver = "3"\nmembers = {json.dumps(members)}\n')
     shutil.copy(ROOT / "Cargo.lock", WORK)
     package("typical-ours", f"ods = {local('ods')}")
@@ -42,10 +42,14 @@ def prepare() -> None:
     package("typical-peer", "")
     write(WORK / "typical-ours/src/lib.rs", typical_ops.ours())
     write(WORK / "typical-peer/src/lib.rs", typical_ops.peer())
-    renamed = local("llvm-dialect", ', package = "llvm-dialect"')
-    ours = f"pliron-llvm = {renamed}\nods = {local('ods')}\nllvm-dialect-ll = {local('llvm-dialect/ll')}"
+    renamed = "pliron-llvm = " + local("llvm-dialect", ', package = "llvm-dialect"')
+    peer = 'pliron-llvm = { version = "=0.20.0", default-features = false }'
+    for side, dialect in [("ours", renamed), ("peer", peer)]:
+        package(f"dialect-{side}", dialect)
+        write(WORK / f"dialect-{side}/src/lib.rs", "")
+    ours = f"{renamed}\nods = {local('ods')}\nllvm-dialect-ll = {local('llvm-dialect/ll')}"
     workload("workload-ours", f'{ours}\n[features]\ndefault = ["ours"]\nours = []')
-    workload("workload-peer", 'pliron-llvm = { version = "=0.20.0", default-features = false }\n[features]\nours = []')
+    workload("workload-peer", f"{peer}\n[features]\nours = []")
 
 
 def cargo(*arguments: str, incremental: bool = False) -> Cost:
