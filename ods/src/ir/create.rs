@@ -11,7 +11,6 @@ use pliron::r#type::TypeHandle;
 
 use super::known::{Known, Results};
 use super::layout::{List, set_segment_sizes};
-use super::view::Values;
 use crate::constraint::{Fields, Types};
 use crate::{Arity, Kind, OpDef, Slot};
 
@@ -32,28 +31,24 @@ pub(super) fn create(
     if List::Successors.shape(def).fields + List::Regions.shape(def).fields > 0 {
         (successors, regions) = successors_and_regions(def, slots);
     }
-    let mut operands = Values::new();
+    let mut operands = Vec::with_capacity(slots.iter().map(|slot| slot.values().len()).sum());
     for slot in slots.iter() {
         match slot {
             Slot::Value(value) => operands.push(*value),
             Slot::Values(values) => operands.extend_from_slice(values),
-            Slot::Rows(rows) => operands.extend(rows.iter().flatten().copied()),
+            Slot::Rows(rows) => operands.extend(rows.iter().flatten()),
             _ => {}
         }
     }
     let op = match shell {
-        // pliron allocates each list that it is given twice more. Pushing allocates once, for four.
-        None if (2..=4).contains(&operands.len()) => {
-            Operation::new(ctx, def.concrete, results.types, Vec::new(), successors, regions)
-        }
-        None => Operation::new(ctx, def.concrete, results.types, take(&mut operands).into_vec(), successors, regions),
+        None => Operation::new(ctx, def.concrete, results.types, operands, successors, regions),
         Some(op) => {
             results.types.into_iter().for_each(|ty| _ = Operation::push_result(op, ctx, ty));
+            operands.into_iter().for_each(|value| _ = Operation::push_operand(op, ctx, value));
             successors.into_iter().for_each(|block| _ = Operation::push_successor(op, ctx, block));
             op
         }
     };
-    operands.iter().for_each(|value| _ = Operation::push_operand(op, ctx, *value));
     if def.lists.iter().any(|list| list.is_segmented) {
         store_segments(ctx, def, op, slots, &results.sizes);
     }
