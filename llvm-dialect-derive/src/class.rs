@@ -136,8 +136,9 @@ pub fn define(keys: TokenStream, item: TokenStream, place: (String, usize)) -> T
     let entries = keys::known(keys::flatten(keys), &class_keys(), &mut errors);
     let params: Vec<String> = params_of(&entries, &mut errors).iter().map(|param| param.key.to_string()).collect();
     let mut hasher = DefaultHasher::new();
-    (place, quote!(#item #(#entries)*).to_string()).hash(&mut hasher);
-    let id = Literal::u64_unsuffixed(hasher.finish());
+    (&place, quote!(#item #(#entries)*).to_string()).hash(&mut hasher);
+    // Ids ascend with the line, so that which class reports a cycle does not depend on the file's path.
+    let id = Literal::u128_unsuffixed((place.1 as u128) << u64::BITS | u128::from(hasher.finish()));
 
     // What needs no argument is checked here, where its errors keep their place.
     let mut closed = Vec::new();
@@ -191,7 +192,11 @@ fn reports_cycle(chain: &TokenStream, id: &Literal, is_class: bool) -> bool {
     let links: Vec<String> = chain.clone().into_iter().map(|link| link.to_string()).collect();
     match links.iter().any(|link| link == "open") {
         true => !is_class,
-        false => is_class && links.first() == Some(&id.to_string()) && links.first() == links.iter().min(),
+        false => {
+            is_class
+                && links.first() == Some(&id.to_string())
+                && links.first() == links.iter().min_by_key(|link| (link.len(), *link))
+        }
     }
 }
 
