@@ -86,7 +86,14 @@ impl Writer<'_> {
             let tagged = function
                 .block_tags(ctx)
                 .filter_map(|tag| Some((tag, tag.get_operation().deref(ctx).get_parent_block()?)));
-            let names = tagged.map(|(tag, block)| (tag.get_tag_id(ctx), self.block_name(function, block))).collect();
+            let mut names = HMap::default();
+            for (tag, block) in tagged {
+                let (id, name) = (tag.get_tag_id(ctx), self.block_name(function, block));
+                if names.insert(id, name.clone()).is_some_and(|other| other != name) {
+                    self.op = Some(tag.get_operation());
+                    self.fail(format_args!("another block of @{} has the tag {id}", address.function()));
+                }
+            }
             self.symbols.blocks.insert(symbol, names);
         }
         match self.symbols.blocks.get(&symbol).and_then(|names| names.get(&address.tag())) {

@@ -5,7 +5,7 @@ use llvm_dialect::{
     llvm_attrs::LlvmAttrValue,
     module::GlobalValue,
     op_interfaces::LlvmSymbolName,
-    ops::{AddressOfOp, FuncOp, GepIndex, GetElementPtrOp, GlobalOp, InsertValueOp, ReturnOp, ZeroOp},
+    ops::{AddressOfOp, BlockTagOp, FuncOp, GepIndex, GetElementPtrOp, GlobalOp, InsertValueOp, ReturnOp, ZeroOp},
     types::{ArrayType, FuncType, PointerType, StructLayout, StructType, VoidType},
 };
 use pliron::{
@@ -124,4 +124,16 @@ fn a_deep_chain_of_built_structs_survives_pliron_text() {
     let (parsed_ctx, parsed) = through_pliron_text(ctx, module);
     assert_eq!(write(&parsed_ctx, parsed), write(ctx, module));
     assert_eq!(write(ctx, module).matches(" = type {").count(), LENGTH);
+}
+
+#[test]
+fn two_blocks_cannot_share_a_tag() {
+    let ctx = &mut Context::new();
+    let body = "br label %a\na:\nbr label %b\nb:\nret ptr blockaddress(@f, %a)";
+    let module = read(ctx, format!("define ptr @f() {{\n{body}\n}}"));
+    let id = find::<BlockTagOp>(ctx, module).get_tag_id(ctx);
+    let last = find::<ReturnOp>(ctx, module).get_operation();
+    BlockTagOp::new(ctx, id).get_operation().insert_before(ctx, last);
+    let error = llvm_dialect_ll::write(ctx, module).expect_err("the address is ambiguous").err.to_string();
+    assert_eq!(error, "another block of @f has the tag 0");
 }
