@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 use syn::{FnArg, ItemFn, LitStr, ReturnType, Type};
 
 use crate::errors::Errors;
-use crate::record::wrapped_type;
+use crate::record::{is_named, wrapped_type};
 
 pub fn expand(words: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -23,10 +23,6 @@ pub fn expand(words: TokenStream, item: TokenStream) -> TokenStream {
     let doc = format!("The function of a constraint: {}.", words.value().replace(['{', '}'], "`"));
     let (doc, errors) = (is_bare.then(|| quote!(#[doc = #doc])), errors.into_tokens());
     quote!(#doc #item #constraint #errors)
-}
-
-fn is_named(ty: &Type, name: &str) -> bool {
-    matches!(ty, Type::Path(path) if path.path.segments.last().is_some_and(|last| last.ident == name))
 }
 
 fn referent(ty: &Type) -> Option<&Type> {

@@ -121,12 +121,7 @@ impl DialectConversion for BuiltinToLLVMConversion {
             return Ok(());
         };
         let loc = op.loc(ctx);
-        lowerable.rewrite(ctx, rewriter, operands_info).map_err(|mut error| {
-            if error.loc().is_unknown() {
-                error.set_loc(loc);
-            }
-            error
-        })
+        lowerable.rewrite(ctx, rewriter, operands_info).map_err(|error| ods::locate_error(error, &loc))
     }
 }
 

@@ -46,16 +46,17 @@ pub use ir::layout::{field_range, operand_field};
 pub use ir::slot::Slot;
 pub use ir::symbols::resolve;
 pub use llvm_dialect_derive::{def_attr, def_class, def_constraint, def_enum, def_op, def_param, def_type};
-pub use param::{ByteString, NestedTypes, Param};
+pub use param::{ByteString, NestedTypes, Param, read_list, write_list};
 pub use registry::{attributes, def_of, op_named, ops, types};
 pub use syntax::format::Format;
-pub use syntax::op::{read_op, write_op};
 pub use syntax::pliron_text::{PLIRON, generic_form, read_module};
+pub use syntax::read_op::read_op;
 pub use syntax::reader::{Lookahead, ReadError, ReadResult, Reader};
 pub use syntax::start::Start;
+pub use syntax::write_op::write_op;
 pub use syntax::writer::{Gap, Writer};
 pub use syntax::{Directive, Syntax};
-pub use verify::{show_type, verify, verify_op_alone};
+pub use verify::{locate_error, show_type, verify, verify_op_alone};
 
 /// The constraints and attribute kinds that declarations can name without importing them.
 pub mod vocabulary {

@@ -261,7 +261,7 @@ impl<T: Param> Param for Vec<T> {
 }
 
 /// Reads comma-separated items between two brackets.
-pub(crate) fn read_list(
+pub fn read_list(
     reader: &mut dyn Reader,
     open: &str,
     close: &str,
@@ -280,7 +280,7 @@ pub(crate) fn read_list(
 }
 
 /// Writes `count` items with commas between them.
-pub(crate) fn write_list(writer: &mut dyn Writer, count: usize, item: &mut dyn FnMut(&mut dyn Writer, usize)) {
+pub fn write_list(writer: &mut dyn Writer, count: usize, item: &mut dyn FnMut(&mut dyn Writer, usize)) {
     for index in 0..count {
         if index > 0 {
             writer.text(",");

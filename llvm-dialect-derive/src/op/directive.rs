@@ -8,14 +8,8 @@ use super::ctx;
 use super::field::{Arity, Holds};
 use super::model::{Op, number};
 use crate::format::{self, Part, Show, Start, Use};
+use crate::record::tuple;
 use crate::term::Term;
-
-fn tuple(items: impl IntoIterator<Item = TokenStream>) -> TokenStream {
-    match &items.into_iter().collect::<Vec<_>>()[..] {
-        [only] => only.clone(),
-        items => quote!((#(#items),*)),
-    }
-}
 
 fn argument_type(op: &Op, used: &Use) -> TokenStream {
     let field = &op.fields[used.field];

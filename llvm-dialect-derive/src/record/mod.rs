@@ -17,8 +17,9 @@ use quote::quote;
 
 use crate::errors::Errors;
 use crate::format::Element;
+pub use hooks::tuple;
 pub use model::Flavor;
-pub use types::wrapped_type;
+pub use types::{is_named, wrapped_type};
 
 pub fn expand(flavor: Flavor, keys: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();

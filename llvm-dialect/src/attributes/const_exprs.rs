@@ -143,13 +143,5 @@ fn result_type(ctx: &Context, operator: &ConstOperator, operands: &[Constant]) -
 
 /// The number that an index is, in every lane.
 fn index_value(ctx: &Context, index: &Constant) -> Option<u64> {
-    match ConstantRef::of(ctx, &**index)? {
-        ConstantRef::Integer(number) => Some(number.value().to_u64()),
-        ConstantRef::Zero(_) => Some(0),
-        vector @ (ConstantRef::Splat(_) | ConstantRef::Aggregate(_)) => {
-            let (first, rest) = vector.operands().split_first()?;
-            index_value(ctx, first).filter(|_| rest.iter().all(|lane| lane == first))
-        }
-        _ => None,
-    }
+    ConstantRef::of(ctx, &**index)?.uniform_integer(ctx)
 }

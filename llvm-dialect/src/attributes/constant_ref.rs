@@ -86,6 +86,18 @@ impl<'a> ConstantRef<'a> {
         self
     }
 
+    /// The number that it is, or that each of its lanes is.
+    pub(crate) fn uniform_integer(self, ctx: &Context) -> Option<u64> {
+        let mut lanes = self.walk(ctx).filter_map(|part| match part {
+            Self::Splat(_) | Self::Aggregate(_) => None,
+            Self::Integer(lane) => Some(Some(lane.value().to_u64())),
+            Self::Zero(_) => Some(Some(0)),
+            _ => Some(None),
+        });
+        let first = lanes.next()??;
+        lanes.all(|lane| lane == Some(first)).then_some(first)
+    }
+
     /// Whether all its bits are zero.
     pub fn is_zero(self, ctx: &Context) -> bool {
         self.walk(ctx).all(|part| match part {

@@ -107,19 +107,32 @@ impl SplatAttr {
 
 impl AggregateAttr {
     /// One element of `whole`, which is first spelled out element by element if it is not yet.
-    pub(crate) fn element_mut<'a>(ctx: &Context, whole: &'a mut Constant, index: u32) -> Option<&'a mut Constant> {
+    /// `afford` may refuse that number of elements.
+    pub(crate) fn element_mut<'a>(
+        ctx: &Context,
+        whole: &'a mut Constant,
+        index: u32,
+        afford: impl FnOnce(u64) -> Option<()>,
+    ) -> Option<&'a mut Constant> {
         if !(**whole).as_any().is::<Self>() {
-            *whole = Box::new(Self::spell_out(ctx, &**whole)?);
+            *whole = Box::new(Self::spell_out(ctx, &**whole, afford)?);
         }
         (&mut **whole as &mut dyn Attribute).downcast_mut::<Self>()?.elements.get_mut(index as usize)
     }
 
-    fn spell_out(ctx: &Context, whole: &dyn TypedAttrInterface) -> Option<Self> {
+    fn spell_out(
+        ctx: &Context,
+        whole: &dyn TypedAttrInterface,
+        afford: impl FnOnce(u64) -> Option<()>,
+    ) -> Option<Self> {
         let ty = whole.get_type(ctx);
         let types = match TypeKind::of(ctx, ty) {
-            TypeKind::Array { elem, len } => vec![elem; len.try_into().ok()?],
-            TypeKind::Vector { elem, len, scalable: false } => vec![elem; len as usize],
-            _ => ty.deref(ctx).downcast_ref::<StructType>()?.field_types().to_vec(),
+            TypeKind::Array { elem, len } => afford(len).map(|()| vec![elem; len as usize])?,
+            TypeKind::Vector { elem, len, scalable: false } => afford(len.into()).map(|()| vec![elem; len as usize])?,
+            _ => {
+                let fields = ty.deref(ctx).downcast_ref::<StructType>()?.field_types().to_vec();
+                afford(fields.len() as u64).map(|()| fields)?
+            }
         };
         let whole = ConstantRef::of(ctx, whole)?;
         let element = |(index, ty): (usize, TypeHandle)| -> Option<Constant> {

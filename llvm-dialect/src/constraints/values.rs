@@ -137,3 +137,8 @@ pub(crate) fn takes_fastmath(ctx: &Context, mut ty: TypeHandle) -> bool {
 pub fn intrinsic_name(_ctx: &Context, value: &str) -> bool {
     value.starts_with("llvm.")
 }
+
+/// What follows `round.` in a rounding mode other than `dynamic`.
+pub(crate) const STATIC_ROUNDING: &str = "tonearest tonearestaway downward upward towardzero";
+/// What follows `fpexcept.` in an exception behaviour.
+pub(crate) const EXCEPTION_BEHAVIORS: &str = "ignore maytrap strict";

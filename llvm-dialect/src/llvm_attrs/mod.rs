@@ -31,7 +31,7 @@ use pliron::{
 
 pub use keywords::{Keyword, ValueKind};
 pub use packed::*;
-pub use rules::verify_call;
+pub(crate) use rules::verify_call;
 use shared::{Item, Name, SharedList};
 
 use crate::attributes::OffsetRange;

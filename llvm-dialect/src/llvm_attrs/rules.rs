@@ -10,7 +10,7 @@ use crate::{
     attributes::AlignmentAttr,
     data_layout::DataLayout,
     require,
-    types::{self, StructType, TypeKind},
+    types::{self, TypeKind},
 };
 
 /// Groups of attributes of which one set has at most one.
@@ -123,7 +123,7 @@ fn range_fault(ValueRange { low, high }: &ValueRange) -> Option<&'static str> {
 
 /// Checks the attributes of a function or a call against its types. A call passes the types of
 /// all its arguments, of which the first `fixed_params` are not variadic.
-pub fn verify_call(
+pub(crate) fn verify_call(
     ctx: &Context,
     fn_attrs: &LlvmAttributesAttr,
     param_attrs: &ParamAttrsAttr,
@@ -136,7 +136,8 @@ pub fn verify_call(
     require(param_attrs.params().len() <= args.len(), "there are attributes after the last parameter")?;
     let mut taken = [false; ON_ONE_PARAMETER.len()];
     for (index, (attrs, &ty)) in param_attrs.params().iter().zip(args).enumerate() {
-        verify_value_set(ctx, attrs, PARAMETER, ty)?;
+        verify_value_set(ctx, attrs, PARAMETER, ty)
+            .map_err(|error| pliron::verify_error_noloc!("parameter {index}: {}", error.err))?;
         for (&Keyword { name, .. }, _) in attrs.keywords() {
             let is_repeated = ON_ONE_PARAMETER
                 .iter()
@@ -203,7 +204,7 @@ fn verify_value_set(ctx: &Context, attrs: &LlvmAttributesAttr, place: u8, ty: Ty
             (Subject::Integer, _) => matches!(TypeKind::of(ctx, ty), TypeKind::Integer(_)),
             (Subject::Pointer, _) => matches!(TypeKind::of(ctx, ty), TypeKind::Pointer(_)),
             (Subject::Pointers, _) => matches!(scalar(), TypeKind::Pointer(_)),
-            (Subject::Floats, _) => holds_floats(ctx, ty),
+            (Subject::Floats, _) => crate::constraints::takes_fastmath(ctx, ty),
             (Subject::Integers, LlvmAttrValue::Range(bounds)) => {
                 scalar() == TypeKind::of(ctx, bounds.low.get_type().into())
             }
@@ -214,19 +215,4 @@ fn verify_value_set(ctx: &Context, attrs: &LlvmAttributesAttr, place: u8, ty: Ty
         }
     }
     Ok(())
-}
-
-/// Whether `ty` is floats in nested arrays, or in an unnamed struct of one type.
-fn holds_floats(ctx: &Context, mut ty: TypeHandle) -> bool {
-    if let Some(fields) = ty.deref(ctx).downcast_ref::<StructType>() {
-        match fields.field_types() {
-            [first, rest @ ..] if !fields.is_named() && rest.iter().all(|field| field == first) => ty = *first,
-            _ => return false,
-        }
-    } else {
-        while let TypeKind::Array { elem, .. } = TypeKind::of(ctx, ty) {
-            ty = elem;
-        }
-    }
-    matches!(TypeKind::of(ctx, types::scalar_type(ctx, ty)), TypeKind::Float(_))
 }

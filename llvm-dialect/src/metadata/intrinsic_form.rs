@@ -14,6 +14,7 @@ pub const SYNTAX: Syntax = Syntax { name: "ll with debug intrinsics", ..crate::l
 pub static ATTR_KEY_DEBUG_RECORDS: Identifier = ident!("llvm_debug_records");
 
 /// In the data of a record that has this form: the intrinsic that it calls.
+#[doc(hidden)]
 pub struct DebugIntrinsic {
     /// Its name.
     pub name: &'static str,

@@ -204,16 +204,14 @@ impl Param for MdNodeAttr {
 
     fn read(reader: &mut dyn Reader) -> ReadResult<Self> {
         let distinct = reader.eat("distinct");
-        if !reader.eat("!{") {
+        if !reader.sees(&Start::Text("!{")) {
             return Ok(Self::Debug { distinct, node: DINode::read(reader)? });
         }
         let mut operands = Vec::new();
-        let mut more = !reader.sees(&Start::Text("}"));
-        while more {
-            operands.push(MdOperandAttr::read(reader)?);
-            more = reader.eat(",");
-        }
-        reader.expect("}").map(|()| Self::Tuple { distinct, operands })
+        ods::read_list(reader, "!{", "}", &mut |reader| {
+            MdOperandAttr::read(reader).map(|operand| operands.push(operand))
+        })?;
+        Ok(Self::Tuple { distinct, operands })
     }
 
     fn write(&self, writer: &mut dyn Writer) {
@@ -225,12 +223,7 @@ impl Param for MdNodeAttr {
             Self::Tuple { operands, .. } => {
                 writer.text("!{");
                 writer.text("");
-                for (index, operand) in operands.iter().enumerate() {
-                    if index > 0 {
-                        writer.text(",");
-                    }
-                    operand.write(writer);
-                }
+                ods::write_list(writer, operands.len(), &mut |writer, index| operands[index].write(writer));
                 writer.text("");
                 writer.text("}");
             }

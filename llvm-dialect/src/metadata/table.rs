@@ -103,6 +103,7 @@ impl MdTableAttr {
 
     /// A table of nodes that were read from the module's source. An error about a node points to its
     /// entry in `positions`.
+    #[doc(hidden)]
     pub fn with_positions(nodes: Vec<MdNodeAttr>, positions: Vec<Option<SourcePosition>>) -> Self {
         Self(Arc::new(Table { nodes, positions, ..Table::default() }))
     }

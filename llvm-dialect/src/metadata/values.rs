@@ -47,16 +47,14 @@ impl Directive for MdValues {
         if !reader.sees(&Start::Text("!")) {
             return Ok((vec![reader.typed_value()?.0], MdValueAttr::Value));
         }
-        if !reader.eat("!DIArgList(") {
+        if !reader.sees(&Start::Text("!DIArgList(")) {
             return Ok((Vec::new(), MdValueAttr::Metadata(MdOperandAttr::read(reader)?)));
         }
         let mut values = Vec::new();
-        let mut more = !reader.sees(&Start::Text(")"));
-        while more {
-            values.push(reader.typed_value()?.0);
-            more = reader.eat(",");
-        }
-        reader.expect(")").map(|()| (values, MdValueAttr::ArgList))
+        ods::read_list(reader, "!DIArgList(", ")", &mut |reader| {
+            reader.typed_value().map(|(value, _)| values.push(value))
+        })?;
+        Ok((values, MdValueAttr::ArgList))
     }
 
     fn write(writer: &mut dyn Writer, (values, form): Self::Fields, (): ()) {
@@ -65,12 +63,7 @@ impl Directive for MdValues {
             MdValueAttr::ArgList => writer.text("!DIArgList("),
             MdValueAttr::Value => {}
         }
-        for (index, &value) in values.iter().enumerate() {
-            if index > 0 {
-                writer.text(",");
-            }
-            writer.typed_value(value);
-        }
+        ods::write_list(writer, values.len(), &mut |writer, index| writer.typed_value(values[index]));
         if form == MdValueAttr::ArgList {
             writer.text(")");
         }

@@ -25,9 +25,12 @@ use pliron::{
 
 use super::at;
 use crate::{
-    attributes::{AggregateAttr, CastKind, ConstExprAttr, ConstOperator, Constant},
+    attributes::{AggregateAttr, CastKind, ConstExprAttr, ConstOperator, Constant, ConstantRef},
     ops::*,
 };
+
+/// How many elements a region may spell out or copy. A short one can ask for any number.
+const MAX_ELEMENTS: u64 = 1 << 22;
 
 impl GlobalOp {
     /// What its region returns.
@@ -40,14 +43,20 @@ impl GlobalOp {
     /// The constant that its region computes, if it has a region.
     ///
     /// # Errors
-    /// If the result rests on an op that neither folds nor is one of LLVM's constant expressions.
+    /// If the result rests on an op that neither folds nor is one of LLVM's constant expressions, or
+    /// if it spells out or copies more than 2^22 elements.
     pub fn evaluate_initializer_region(&self, ctx: &Context) -> Result<Option<Constant>> {
         let Some(block) = self.get_initializer_block(ctx) else { return Ok(None) };
         let returned = self.returned_value(ctx)?;
-        let mut values = Values { ctx, constants: HMap::new() };
+        let mut values = Values { ctx, constants: HMap::new(), elements: 0 };
         for op in block.deref(ctx).iter(ctx) {
             let Some(result) = op.deref(ctx).results().next() else { continue };
             let constant = values.evaluate(op).ok_or_else(|| {
+                if values.elements > MAX_ELEMENTS {
+                    return verify_error_noloc!(
+                        "an initializer's region may spell out at most {MAX_ELEMENTS} elements"
+                    );
+                }
                 verify_error_noloc!(
                     "`{}` gives no constant here, so it cannot initialise a variable",
                     Operation::get_opid(op, ctx)
@@ -62,12 +71,24 @@ impl GlobalOp {
 struct Values<'c> {
     ctx: &'c Context,
     constants: HMap<Value, Constant>,
+    /// How many were spelled out or copied so far.
+    elements: u64,
 }
 
 impl Values<'_> {
     /// Moves a constant out at its only use, so that a chain of insertions takes linear time.
     fn take(&mut self, value: Value) -> Option<Constant> {
-        if value.num_uses(self.ctx) == 1 { self.constants.remove(&value) } else { self.constants.get(&value).cloned() }
+        if value.num_uses(self.ctx) == 1 {
+            return self.constants.remove(&value);
+        }
+        let parts = ConstantRef::of(self.ctx, &**self.constants.get(&value)?)?.walk(self.ctx).count();
+        self.spend(parts as u64 - 1)?;
+        self.constants.get(&value).cloned()
+    }
+
+    fn spend(&mut self, elements: u64) -> Option<()> {
+        self.elements = self.elements.saturating_add(elements);
+        (self.elements <= MAX_ELEMENTS).then_some(())
     }
 
     fn evaluate(&mut self, op: Ptr<Operation>) -> Option<Constant> {
@@ -87,8 +108,9 @@ impl Values<'_> {
         if let Some(indices) = inserted_at(ctx, op, &operands) {
             let mut operands = operands.into_iter();
             let (mut whole, part) = (operands.next()?, operands.next()?);
-            let place =
-                indices.iter().try_fold(&mut whole, |outer, &index| AggregateAttr::element_mut(ctx, outer, index))?;
+            let place = indices.iter().try_fold(&mut whole, |outer, &index| {
+                AggregateAttr::element_mut(ctx, outer, index, |elements| self.spend(elements))
+            })?;
             *place = part;
             return Some(whole);
         }

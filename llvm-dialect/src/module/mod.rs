@@ -19,7 +19,7 @@ use pliron::{
 };
 
 pub use global_value::{GlobalValue, SymbolProperties};
-pub use symbol_uses::verify_constant;
+pub(crate) use symbol_uses::verify_constant;
 
 use crate::{
     attributes::{ATTR_KEY_LLVM_DATA_LAYOUT, ATTR_KEY_LLVM_TARGET_TRIPLE, set_text, text},
@@ -102,10 +102,5 @@ impl LlvmModule for ModuleOp {}
 
 /// Gives an error that has no location that of `op`.
 fn at<T>(ctx: &Context, op: Ptr<Operation>, result: Result<T>) -> Result<T> {
-    result.map_err(|mut error| {
-        if error.loc.is_unknown() {
-            error.loc = op.deref(ctx).loc().clone();
-        }
-        error
-    })
+    result.map_err(|error| ods::locate_error(error, op.deref(ctx).loc()))
 }

@@ -17,22 +17,18 @@ use crate::{
     llvm_attrs,
     metadata::is_debug_record,
     names,
-    ops::{ConstantOp, FuncOp, GlobalOp},
+    ops::{FuncOp, GlobalOp},
     require,
     types::{self, Facts, FuncType, StructType, TypeKind},
 };
 
 /// Checks that `attr` is made of LLVM's constants alone.
-fn as_constant<'a>(ctx: &Context, attr: &'a dyn Attribute) -> Result<ConstantRef<'a>> {
+pub(crate) fn as_constant<'a>(ctx: &Context, attr: &'a dyn Attribute) -> Result<ConstantRef<'a>> {
     let Some(constant) = ConstantRef::of(ctx, attr) else {
         return verify_err_noloc!("{} is not an LLVM constant", attr.get_attr_id());
     };
     constant.operands().iter().try_for_each(|operand| as_constant(ctx, &**operand).map(drop))?;
     Ok(constant)
-}
-
-pub(crate) fn constant(op: ConstantOp, ctx: &Context) -> Result<()> {
-    op.get_attr_llvm_constant_value(ctx).map_or(Ok(()), |value| as_constant(ctx, &**value).map(drop))
 }
 
 pub(crate) fn global_value(op: impl Op, ctx: &Context) -> Result<()> {

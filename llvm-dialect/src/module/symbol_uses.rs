@@ -59,7 +59,7 @@ pub(crate) fn named_by(ctx: &Context, op: Ptr<Operation>) -> Vec<Identifier> {
 
 /// Checks that the symbols and blocks in `constant`, which `user` holds, exist and have the
 /// address space that it gives them.
-pub fn verify_constant(
+pub(crate) fn verify_constant(
     ctx: &Context,
     constant: &dyn Attribute,
     user: Ptr<Operation>,

@@ -9,13 +9,13 @@ use ods::{def_class, def_op};
 use pliron::{context::Context, op::Op, value::Value};
 
 use crate::{
+    constraints::Metadata,
     ll,
     metadata::{
         MdRefAttr, MdValueAttr,
         intrinsic_form::{self, DebugIntrinsic},
         values::{MdValues, RecordMarker, fit_values},
     },
-    types::MetadataType,
 };
 
 /// Values, or what stands in their place.
@@ -136,18 +136,13 @@ pub struct DbgLabelOp;
 #[def_op(
     name = "llvm.metadata_as_value",
     class(Wrapping),
-    outs(res: Exactly<TheMetadataType>),
+    outs(res: Exactly<Metadata>),
     traits(Pure),
     format(($form^)? "(" $values ")"),
     syntax(ll: custom<MdValues>(typed($values), $form)),
     builders(new(values, form)),
 )]
 pub struct MetadataAsValueOp;
-
-#[ods::def_constraint("the type `metadata`")]
-fn the_metadata_type(ctx: &Context) -> pliron::r#type::TypeHandle {
-    MetadataType::get(ctx).into()
-}
 
 impl DbgDeclareOp {
     /// An unlinked record which says that the variable now holds `value`, for when it leaves memory.

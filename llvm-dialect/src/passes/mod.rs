@@ -40,11 +40,6 @@ impl LlvmPass {
     /// Every pass, in the order that [`append_o1_passes`] runs them.
     pub const ALL: [Self; 4] = [Self::Mem2Reg, Self::Sccp, Self::SimplifyCfg, Self::Dce];
 
-    /// The pass whose [`Pass::name`] is `name`.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|pass| pass.name() == name)
-    }
-
     fn run_within(self, ctx: &mut Context, op: Ptr<Operation>) -> Result<IRStatus> {
         if Operation::is_op::<FuncOp>(op, ctx) {
             return self.run_on_function(ctx, op);

@@ -81,7 +81,7 @@ pub(super) fn check(
                     .is_none_or(|arg| matches!(TypeKind::of(ctx, arg.get_type(ctx)), TypeKind::Pointer(_)));
                 require!(!indirect || is_pointer, "the indirect constraint `{constraint}` needs a pointer");
                 require!(
-                    indirect == call.param_attrs.param(args).has("elementtype"),
+                    indirect == call.param_attrs.param(args).is_set("elementtype"),
                     "argument {args} needs `elementtype` exactly if its constraint `{constraint}` is indirect"
                 );
                 args += 1;

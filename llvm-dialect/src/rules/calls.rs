@@ -208,9 +208,12 @@ fn marked_arguments(ctx: &Context, op: Ptr<Operation>, call: &CallDetails) -> Re
         if attrs.is_empty() {
             continue;
         }
-        require!(!attrs.has("immarg") || is_constant(ctx, arg), "argument {index} is `immarg`, and must be a constant");
+        require!(
+            !attrs.is_set("immarg") || is_constant(ctx, arg),
+            "argument {index} is `immarg`, and must be a constant"
+        );
         let slot = || arg.defining_op().and_then(|def| Operation::get_op::<AllocaOp>(def, ctx));
-        if attrs.has("swifterror") {
+        if attrs.is_set("swifterror") {
             let marked = slot().map_or(arg.defining_block().is_some(), |slot| slot.swifterror(ctx));
             require!(marked, "argument {index} must be a swifterror slot or parameter");
         }
@@ -222,7 +225,7 @@ fn marked_arguments(ctx: &Context, op: Ptr<Operation>, call: &CallDetails) -> Re
                 "a `preallocated` argument needs either a \"preallocated\" bundle or `musttail`"
             );
         }
-        if attrs.has("inalloca") {
+        if attrs.is_set("inalloca") {
             require!(slot().is_none_or(|slot| slot.inalloca(ctx)), "argument {index} must be an inalloca slot");
         }
     }

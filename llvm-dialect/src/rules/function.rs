@@ -13,7 +13,7 @@ pub(crate) fn function_body(function: FuncOp, ctx: &Context) -> Result<()> {
     }
     let attrs = function.param_attrs(ctx);
     for (index, argument) in entry.deref(ctx).arguments().enumerate() {
-        if attrs.param(index).has("swifterror") {
+        if attrs.param(index).is_set("swifterror") {
             swift_error_uses(ctx, argument)?;
         }
     }

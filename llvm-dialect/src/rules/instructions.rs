@@ -2,7 +2,6 @@
 
 use pliron::{
     basic_block::BasicBlock,
-    builtin::ops::ModuleOp,
     context::{Context, Ptr},
     linked_list::{ContainsLinkedList, LinkedList},
     op::Op,
@@ -18,7 +17,8 @@ use super::{enclosing_function, instruction_from, require};
 use crate::{
     attributes::{ConstantRef, GepIndexAttr},
     constraints::{gep_step, selects_fields, split_vector},
-    data_layout::DataLayout,
+    metadata::find_enclosing_module,
+    module::LlvmModule,
     op_interfaces::{CallSite, TerminatorValue},
     ops::*,
     types::TypeKind,
@@ -57,11 +57,10 @@ pub(crate) fn switch_cases(op: SwitchOp, ctx: &Context) -> Result<()> {
 }
 
 pub(crate) fn address_width(op: PtrToAddrOp, ctx: &Context) -> Result<()> {
-    let mut ancestors = core::iter::successors(Some(op.get_operation()), |op| op.deref(ctx).get_parent_op(ctx));
-    let Some(module) = ancestors.find_map(|op| Operation::get_op::<ModuleOp>(op, ctx)) else { return Ok(()) };
+    let Some(module) = find_enclosing_module(ctx, op.get_operation()) else { return Ok(()) };
     let scalar = |value: Value| split_vector(ctx, value.get_type(ctx)).0;
     if let (TypeKind::Pointer(space), TypeKind::Integer(found)) = (scalar(op.arg(ctx)), scalar(op.res(ctx))) {
-        let expected = DataLayout::from_module_layout(ctx, module)?.index_size_in_bits(space);
+        let expected = module.layout(ctx)?.index_size_in_bits(space);
         require!(found == expected, "an address has {expected} bits here, found {found}");
     }
     Ok(())
@@ -70,14 +69,7 @@ pub(crate) fn address_width(op: PtrToAddrOp, ctx: &Context) -> Result<()> {
 /// The value of an integer constant, or of a constant vector whose lanes are all that.
 pub(crate) fn uniform_integer(ctx: &Context, value: Value) -> Option<u64> {
     let constant = constant_value(ctx, value.defining_op()?)?;
-    let mut lanes = ConstantRef::of(ctx, &*constant)?.walk(ctx).filter_map(|part| match part {
-        ConstantRef::Splat(_) | ConstantRef::Aggregate(_) => None,
-        ConstantRef::Integer(lane) => Some(Some(lane.value().to_u64())),
-        ConstantRef::Zero(_) => Some(Some(0)),
-        _ => Some(None),
-    });
-    let first = lanes.next()??;
-    lanes.all(|lane| lane == Some(first)).then_some(first)
+    ConstantRef::of(ctx, &*constant)?.uniform_integer(ctx)
 }
 
 /// The type that `indices` lead to from a pointer to a `source`.
@@ -141,7 +133,7 @@ pub(super) fn swift_error_uses(ctx: &Context, slot: Value) -> Result<()> {
             store.value(ctx) != slot
         } else if let Some(call) = pliron::op::op_cast::<dyn CallSite>(Operation::get_op_dyn(user, ctx).as_ref()) {
             let call = call.call_details(ctx);
-            call.args.iter().enumerate().all(|(i, &arg)| arg != slot || call.param_attrs.param(i).has("swifterror"))
+            call.args.iter().enumerate().all(|(i, &arg)| arg != slot || call.param_attrs.param(i).is_set("swifterror"))
         } else {
             Operation::is_op::<LoadOp>(user, ctx) || !super::is_instruction(ctx, user)
         };

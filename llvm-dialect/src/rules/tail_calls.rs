@@ -54,7 +54,7 @@ pub(crate) fn tail_call(op: &dyn CallSite, kind: Option<TailKindAttr>, ctx: &Con
     require!(is_returned(ctx, op.get_operation()), "a `musttail` call must be followed by a return of its result");
 
     if [CallingConvAttr::TAIL, CallingConvAttr::SWIFT_TAIL].contains(&call.calling_conv) {
-        let uses = |attrs: &ParamAttrsAttr, count, name| (0..count).any(|index| attrs.param(index).has(name));
+        let uses = |attrs: &ParamAttrsAttr, count, name| (0..count).any(|index| attrs.param(index).is_set(name));
         for name in NOT_WITH_TAIL_CONVENTIONS {
             let used =
                 uses(&own_attrs, caller.params().len(), name) || uses(&call.param_attrs, callee.params().len(), name);
@@ -75,7 +75,7 @@ pub(crate) fn tail_call(op: &dyn CallSite, kind: Option<TailKindAttr>, ctx: &Con
 }
 
 fn passed_alike(a: &LlvmAttributesAttr, b: &LlvmAttributesAttr) -> bool {
-    let alignment_matters = a.has("byval") || a.has("byref");
+    let alignment_matters = a.is_set("byval") || a.is_set("byref");
     ABI_ATTRS.iter().all(|name| a.get(name) == b.get(name)) && (!alignment_matters || a.get("align") == b.get("align"))
 }
 

@@ -109,6 +109,7 @@ impl StructType {
     }
 
     /// A new opaque struct. If `name` is in use, it gets another identifier for the same LLVM name.
+    #[doc(hidden)]
     pub fn get_fresh(ctx: &Context, name: &Identifier) -> TypedHandle<Self> {
         let mut attempt = (Self::take(ctx, name.clone()), 0);
         while let ((_, false), count) = attempt {

@@ -60,26 +60,15 @@ fn write_definition(writer: &mut dyn Writer, parts: &Parts) {
     parts.name.iter().for_each(|name| name.write(writer));
     if let Some((fields, layout)) = &parts.body {
         writer.text("{ ");
-        for (index, field) in fields.iter().enumerate() {
-            if index > 0 {
-                writer.text(",");
-            }
-            field.write(writer);
-        }
+        ods::write_list(writer, fields.len(), &mut |writer, index| fields[index].write(writer));
         writer.text(" } : ");
         layout.write(writer);
     }
 }
 
 fn read_body(reader: &mut dyn Reader) -> ReadResult<Body> {
-    reader.expect("{")?;
     let mut fields = Vec::new();
-    while !reader.eat("}") {
-        if !fields.is_empty() {
-            reader.expect(",")?;
-        }
-        fields.push(TypeHandle::read(reader)?);
-    }
+    ods::read_list(reader, "{", "}", &mut |reader| TypeHandle::read(reader).map(|field| fields.push(field)))?;
     reader.expect(":")?;
     Ok((fields, StructLayout::read(reader)?))
 }

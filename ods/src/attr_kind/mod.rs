@@ -20,6 +20,7 @@ use crate::{Param, ReadResult, Reader, Start, Writer};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an attribute kind",
     label = "`Attr<..>` needs an attribute here",
+    note = "for a string or a number write `StringAttr`, `I32Attr`, `U64Attr` or the like; a `#[def_enum]` is an attribute once it has a `name`",
     note = "for a type write `Attr<TypeAttr>` or `Attr<TypeAttrOf<T>>`, for an operand drop `Attr<..>`, and for a hand-written attribute write `Attr<Foreign<A>>`"
 )]
 pub trait AttrKind {

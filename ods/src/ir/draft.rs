@@ -79,7 +79,7 @@ impl Draft {
     }
 
     /// Adds an attribute by its key, declared or not.
-    pub fn add_attr(&mut self, key: Identifier, attr: AttrObj) {
+    pub(crate) fn add_attr(&mut self, key: Identifier, attr: AttrObj) {
         self.dictionary.push((key, attr));
     }
 

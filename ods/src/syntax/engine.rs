@@ -3,7 +3,7 @@
 use alloc::format;
 
 use super::format::{Element, Group, Part};
-use crate::{ReadResult, Reader, Writer};
+use crate::{ReadResult, Reader, Start, Writer};
 
 /// A reader of a known type, whose calls are direct, or one behind `dyn`.
 pub trait AnyReader: Reader {
@@ -57,10 +57,15 @@ pub trait Source {
 }
 
 pub fn read<S: Sink>(reader: &mut (impl AnyReader + ?Sized), elements: &[Element], sink: &mut S) -> ReadResult<()> {
-    for element in elements {
+    for (index, element) in elements.iter().enumerate() {
         match element {
             Element::Text("") | Element::Newline => {}
-            Element::Text(text) => reader.expect(text)?,
+            Element::Text(text) => {
+                if !reader.eat(text) {
+                    near_miss(reader, &elements[..index], sink)?;
+                    reader.expect_each(text)?;
+                }
+            }
             Element::Indent(body) => read(reader, body, sink)?,
             Element::Part(part) => sink.read(reader, *part)?,
             Element::Optional(group) if reader.sees(&group.start) => read(reader, group.body, sink)?,
@@ -75,6 +80,24 @@ pub fn read<S: Sink>(reader: &mut (impl AnyReader + ?Sized), elements: &[Element
             }
             Element::AnyOrder(clauses) => read_clauses(reader, clauses, sink)?,
             Element::Struct(assign, entries) => read_struct(reader, assign, entries, sink)?,
+        }
+    }
+    Ok(())
+}
+
+/// Gives the error inside an optional group just before, which was passed over though its first literal is next.
+#[cold]
+fn near_miss<S: Sink>(reader: &mut (impl AnyReader + ?Sized), before: &[Element], sink: &mut S) -> ReadResult<()> {
+    for element in before.iter().rev() {
+        match element {
+            Element::Text(text) if text.trim().is_empty() => {}
+            Element::Optional(Group { start: start @ Start::Then(first, _), body, .. })
+                if reader.sees(&Start::Text(first)) && !reader.sees(start) =>
+            {
+                return read(reader, body, sink);
+            }
+            Element::Optional(_) => {}
+            _ => break,
         }
     }
     Ok(())

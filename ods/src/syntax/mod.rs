@@ -3,11 +3,12 @@
 pub mod cases;
 pub mod engine;
 pub mod format;
-pub mod op;
 pub mod pliron_text;
+pub mod read_op;
 pub mod reader;
 pub mod record;
 pub mod start;
+pub mod write_op;
 pub mod writer;
 
 use crate::{ReadResult, Reader, Start, Writer};

@@ -12,17 +12,20 @@ use core::any::{Any, TypeId};
 
 use pliron::attribute::{AttributeDict, verify_attr};
 use pliron::basic_block::BasicBlock;
-use pliron::builtin::attributes::{GivenNamesAttr, TypeAttr};
+use pliron::builtin::attributes::{GivenNamesAttr, IdentifierAttr, TypeAttr};
 use pliron::builtin::op_interfaces::{
-    IsTerminatorInterface, IsolatedFromAboveInterface, NoTerminatorInterface, SingleBlockRegionInterface,
+    ATTR_KEY_SYM_NAME, IsTerminatorInterface, IsolatedFromAboveInterface, NoTerminatorInterface,
+    SingleBlockRegionInterface,
 };
 use pliron::common_traits::Named;
 use pliron::context::{Context, Ptr};
+use pliron::identifier::Identifier;
 use pliron::linked_list::{ContainsLinkedList, LinkedList};
+use pliron::location::Location;
 use pliron::op::{Op, op_impls};
 use pliron::operation::Operation;
 use pliron::region::Region;
-use pliron::result::Result;
+use pliron::result::{Error, Result};
 use pliron::r#type::{TypeHandle, Typed, verify_type};
 use pliron::utils::table::{HMap, HSet};
 use pliron::value::{DefiningEntity, Value};
@@ -105,8 +108,19 @@ impl Walk<'_> {
             let has_weak_uses = entry.is_some_and(|entry| entry.def.has(Trait::WeakUses));
             OpKind { entry, is_terminator: op_impls::<dyn IsTerminatorInterface>(concrete), has_weak_uses }
         });
-        self.check(pointer, concrete, kind).map_err(|error| locate_error(error, pointer.deref(ctx).loc()))?;
+        self.check(pointer, concrete, kind).map_err(|error| self.locate(error, concrete))?;
         Ok(kind)
+    }
+
+    /// IR that was built has no positions, so the symbol around the fault stands in.
+    #[cold]
+    fn locate(&self, error: Error, op: &dyn Op) -> Error {
+        let error = locate_error(error, op.get_operation().deref(self.ctx).loc());
+        let operation = op.get_operation().deref(self.ctx);
+        let name =
+            operation.attributes.get::<IdentifierAttr>(&ATTR_KEY_SYM_NAME).filter(|_| op.get_operation() != self.root);
+        let Some(name) = name.map(|name| alloc::format!("@{}", Identifier::from(name.clone()))) else { return error };
+        locate_error(error, &Location::Named { name, child_loc: Location::Unknown.into() })
     }
 
     fn check(&mut self, pointer: Ptr<Operation>, concrete: &dyn Op, kind: OpKind) -> Result<()> {

@@ -85,12 +85,7 @@ impl Reader<'_> {
 
     /// Gives an error that has no location that of `pos`.
     pub fn locate<T>(&mut self, pos: usize, result: Result<T>) -> Result<T> {
-        result.map_err(|mut error| {
-            if error.loc.is_unknown() {
-                error.loc = self.loc(pos);
-            }
-            error
-        })
+        result.map_err(|error| ods::locate_error(error, &self.loc(pos)))
     }
 
     /// Runs `read` one level deeper.

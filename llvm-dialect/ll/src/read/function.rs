@@ -113,7 +113,8 @@ impl<'a> Reader<'a> {
             let alignment = AlignmentAttr::from_bytes(bytes)
                 .ok_or_else(|| self.error(pos, "this `align` is not a power of two up to 2^32"))?;
             function.set_alignment(self.ctx, alignment.0);
-            attrs.remove("align");
+            let others = attrs.iter().filter(|(name, value)| *name != "align" || value.text().is_some());
+            attrs = others.map(|(name, value)| (name, value.clone())).collect();
         }
         function.set_fn_attrs(self.ctx, attrs);
         Ok(())

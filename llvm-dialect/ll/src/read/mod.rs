@@ -4,6 +4,7 @@ mod attrs;
 mod constants;
 mod errors;
 mod function;
+mod globals;
 mod lexer;
 mod module;
 mod numbers;

@@ -72,17 +72,18 @@ impl<'a> Reader<'a> {
         self.parenthesized(|reader| {
             let start = reader.pos;
             let space = match reader.peek() {
-                b'"' => match &*reader.string()? {
-                    b"A" => Some(reader.layout.alloca_address_space()),
-                    b"G" => Some(reader.layout.globals_address_space()),
-                    b"P" => Some(reader.layout.program_address_space()),
-                    _ => None,
-                },
+                b'"' => {
+                    let name = reader.string()?;
+                    reader.layout.named_address_space(&String::from_utf8_lossy(&name))
+                }
                 _ => Some(reader.unsigned32()?).filter(|&space| space <= MAX_ADDRESS_SPACE),
             };
-            space
-                .map(Some)
-                .ok_or_else(|| reader.error(start, "an address space is a 24-bit number, \"A\", \"G\" or \"P\""))
+            space.map(Some).ok_or_else(|| {
+                reader.error(
+                    start,
+                    "an address space is a 24-bit number, \"A\", \"G\", \"P\" or a name from the data layout",
+                )
+            })
         })
     }
 

@@ -137,3 +137,32 @@ fn two_blocks_cannot_share_a_tag() {
     let error = llvm_dialect_ll::write(ctx, module).expect_err("the address is ambiguous").err.to_string();
     assert_eq!(error, "another block of @f has the tag 0");
 }
+
+#[test]
+fn a_region_cannot_spell_out_a_huge_array() {
+    let ctx = &mut Context::new();
+    let pointer: TypeHandle = PointerType::get(ctx, 0).into();
+    let ty = ArrayType::get(ctx, pointer, 1 << 42).into();
+    let global = GlobalOp::new(ctx, ident!("g"), ty);
+    global.add_initializer_region(ctx);
+    let (zero, address) = (ZeroOp::new(ctx, ty), AddressOfOp::new(ctx, ident!("g"), 0));
+    let filled = InsertValueOp::new(ctx, zero.get_result(ctx), address.get_result(ctx), vec![1]);
+    let end = ReturnOp::new(ctx, Some(filled.get_result(ctx)));
+    for op in [&zero as &dyn Op, &address, &filled, &end] {
+        global.append_operation(ctx, op.get_operation(), 0);
+    }
+    let module = module_with(ctx, global);
+    let error = llvm_dialect_ll::write(ctx, module).expect_err("it is too long").err.to_string();
+    assert_eq!(error, "an initializer's region may spell out at most 4194304 elements");
+}
+
+#[test]
+fn an_error_without_a_position_names_its_symbol() {
+    let ctx = &mut Context::new();
+    let pointer: TypeHandle = PointerType::get(ctx, 0).into();
+    let function = FuncOp::new(ctx, ident!("f"), FuncType::get(ctx, pointer, vec![pointer; 2], false));
+    function.set_param_attr(ctx, 1, "zeroext", LlvmAttrValue::Unit);
+    let module = module_with(ctx, function);
+    let error = llvm_dialect_ll::write(ctx, module).expect_err("a pointer is not extended").disp(ctx).to_string();
+    assert!(error.contains("@f") && error.contains("parameter 1: the attribute `zeroext`"), "{error}");
+}

@@ -184,3 +184,10 @@ fn the_hosts_layout_is_clangs() {
     let host = DataLayout::host().unwrap().string_representation();
     assert!(String::from_utf8(output.stdout).unwrap().contains(&format!("datalayout = \"{host}\"")));
 }
+
+#[test]
+fn byte_order_and_pointers_that_are_no_integers() {
+    let (plain, other) = (DataLayout::new(X86_64).unwrap(), DataLayout::new("E-ni:2").unwrap());
+    assert_eq!([plain.is_big_endian(), plain.is_non_integral(2)], [false; 2]);
+    assert_eq!([other.is_big_endian(), other.is_non_integral(2), other.is_non_integral(1)], [true, true, false]);
+}

@@ -15,7 +15,7 @@ const O1: &str = "mem2reg,sccp,simplify-cfg,dce";
 fn try_optimize(ctx: &mut Context, ll: &str, passes: &str) -> Result<String> {
     let module = llvm_dialect_ll::read(ctx, ll.as_bytes(), Source::InMemory)?;
     for name in passes.split(',') {
-        let mut pass = LlvmPass::from_name(name).unwrap();
+        let mut pass = LlvmPass::ALL.into_iter().find(|pass| pass.name() == name).unwrap();
         pass.run(module.get_operation(), ctx, &mut AnalysisManager::default())?;
         ods::verify(module.get_operation(), ctx)?;
     }

@@ -13,7 +13,7 @@ const MODULES: [&str; 4] = [
 ];
 
 /// Other spellings, and what the writer makes of them.
-const RESPELLED: [(&str, &str); 19] = [
+const RESPELLED: &[(&str, &str)] = &[
     ("@g = external global i8 (i32)* addrspace(1)*", "@g = external global ptr addrspace(1)\n"),
     ("%int = type i32\n@g = global %int 4294967297", "@g = global i32 1\n"),
     ("@g = global [3 x i16] [i16 u0xFF, i16 s0xFF, i16 -0]", "@g = global [3 x i16] [i16 255, i16 -1, i16 0]\n"),
@@ -128,4 +128,17 @@ fn a_speculatable_function_is_called_with_another_type() {
     let text =
         format!("declare i32 @g() #0\ndefine void @f() {{ {call} ret void }}\nattributes #0 = {{ speculatable }}");
     assert!(round_trip(text).contains(call));
+}
+
+#[test]
+fn a_string_attribute_with_a_keywords_name_is_only_a_string() {
+    let text = "define void @f(ptr \"swifterror\" %p) #0 align 8 {\nentry:\n  call void @f(ptr \"immarg\" %p)\n  ret void\n}\n";
+    let written = round_trip(text.replace(" align 8", "") + "attributes #0 = { align=8 \"align\"=\"x\" }");
+    assert_eq!(written, format!("{text}\nattributes #0 = {{ \"align\"=\"x\" }}\n"));
+}
+
+#[test]
+fn the_data_layout_can_name_an_address_space() {
+    let written = round_trip("target datalayout = \"p2(global):32:32\"\n@g = external addrspace(\"global\") global i8");
+    assert!(written.ends_with("@g = external addrspace(2) global i8\n"), "{written}");
 }

@@ -48,13 +48,14 @@ struct Constrained;
 
 #[def_constraint("`round.` and then `dynamic`, `tonearest`, `tonearestaway`, `downward`, `upward` or `towardzero`")]
 fn rounding_mode(_ctx: &Context, value: &str) -> bool {
-    let mode = value.strip_prefix("round.");
-    matches!(mode, Some("dynamic" | "tonearest" | "tonearestaway" | "downward" | "upward" | "towardzero"))
+    value.strip_prefix("round.").is_some_and(|mode| {
+        mode == "dynamic" || crate::constraints::STATIC_ROUNDING.split(' ').any(|known| known == mode)
+    })
 }
 
 #[def_constraint("`fpexcept.` and then `ignore`, `maytrap` or `strict`")]
 fn exception_behavior(_ctx: &Context, value: &str) -> bool {
-    matches!(value.strip_prefix("fpexcept."), Some("ignore" | "maytrap" | "strict"))
+    crate::constraints::EXCEPTION_BEHAVIORS.split(' ').any(|known| Some(known) == value.strip_prefix("fpexcept."))
 }
 
 /// The absolute value.

@@ -95,9 +95,7 @@ impl Param for DIExpression {
 
     fn read(reader: &mut dyn Reader) -> ReadResult<Self> {
         let mut elements = Vec::new();
-        reader.expect("(")?;
-        let mut more = !reader.sees(&Start::Text(")"));
-        while more {
+        ods::read_list(reader, "(", ")", &mut |reader| {
             elements.push(if reader.sees(&Start::Integer) {
                 u64::read(reader)?
             } else {
@@ -107,9 +105,9 @@ impl Param for DIExpression {
                     .map_err(|why| reader.error(why))?
                     .into()
             });
-            more = reader.eat(",");
-        }
-        reader.expect(")").map(|()| Self { elements })
+            Ok(())
+        })?;
+        Ok(Self { elements })
     }
 
     fn write(&self, writer: &mut dyn Writer) {
@@ -117,10 +115,8 @@ impl Param for DIExpression {
         let mut operations = self.operations();
         // The last operation that was written, and how many of its arguments are still to come.
         let (mut current, mut left) = (DwOp::nop, 0);
-        for (index, &element) in self.elements.iter().enumerate() {
-            if index > 0 {
-                writer.text(",");
-            }
+        ods::write_list(writer, self.elements.len(), &mut |writer, index| {
+            let element = self.elements[index];
             if left > 0 {
                 left -= 1;
                 match (current, left) {
@@ -133,7 +129,7 @@ impl Param for DIExpression {
             } else {
                 element.write(writer);
             }
-        }
+        });
         writer.text(")");
     }
 }

@@ -3,11 +3,11 @@
 use pliron::r#type::TypeHandle;
 
 use super::{Call, Check, needs, signature::lanes};
+use crate::constraints::{EXCEPTION_BEHAVIORS, STATIC_ROUNDING};
 use crate::types::{TypeKind, primitive_bits, scalar_type};
 
 const FLOAT_PREDICATES: &str = "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une";
 const INTEGER_PREDICATES: &str = "eq ne ugt uge ult ule sgt sge slt sle";
-const STATIC_ROUNDING: &str = "tonearest tonearestaway downward upward towardzero";
 
 pub(super) fn check(call: &Call, name: &str) -> Check {
     let width = |ty| scalar_bits(call, ty);
@@ -71,7 +71,7 @@ fn cast(call: &Call, operation: &str) -> Check {
 
 fn constrained(call: &Call, operation: &str) -> Check {
     let last = call.args.len() - 1;
-    needs(call.is_one_of(last, "fpexcept.", "ignore maytrap strict"), "an exception behaviour")?;
+    needs(call.is_one_of(last, "fpexcept.", EXCEPTION_BEHAVIORS), "an exception behaviour")?;
     if operation.starts_with("fcmp") {
         return needs(call.is_one_of(last - 1, "", FLOAT_PREDICATES), "a predicate of `fcmp`");
     }

@@ -124,8 +124,5 @@ impl Slot {
 
 /// The length of a vector, and whether it is scalable.
 pub(super) fn lanes(ctx: &Context, ty: TypeHandle) -> Option<(u64, bool)> {
-    match TypeKind::of(ctx, ty) {
-        TypeKind::Vector { len, scalable, .. } => Some((len.into(), scalable)),
-        _ => None,
-    }
+    crate::constraints::split_vector(ctx, ty).1.map(|(len, scalable)| (len.into(), scalable))
 }

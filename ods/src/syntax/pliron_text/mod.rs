@@ -22,7 +22,7 @@ use pliron::operation::Operation;
 use pliron::parsable::{ParseResult, StateStream};
 use pliron::printable::{Printable, State};
 
-use super::op::{is_printable, write_view};
+use super::write_op::{is_printable, write_view};
 use crate::ir::view::View;
 use crate::param::write_list;
 use crate::{Draft, OpDef, ReadResult, Reader, Start, Syntax, Writer, read_op};

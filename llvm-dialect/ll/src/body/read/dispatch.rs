@@ -19,8 +19,8 @@ struct Form {
 /// The forms that start with each keyword. The longest leading literal comes first: `load atomic` before `load`.
 static FORMS: LazyLock<IMap<&'static [u8], Vec<Form>>> = LazyLock::new(|| {
     let mut table: IMap<_, Vec<_>> = IMap::default();
-    // Global values and metadata have forms too, but are not instructions.
-    for def in ods::ops().into_iter().filter(|def| !def.has(Trait::Symbol) && !def.has(Trait::WeakUses)) {
+    // Global values have forms too, but are not instructions.
+    for def in ods::ops().into_iter().filter(|def| !def.has(Trait::Symbol)) {
         let Some(format) = def.format(&SYNTAX) else { continue };
         let form = Form { def, format, callee: def.data().copied() };
         first_words(&format.start, &mut |word| table.entry(word.as_bytes()).or_default().push(form));
