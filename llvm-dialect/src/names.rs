@@ -65,6 +65,42 @@ pub fn decode_local(id: &Identifier) -> Cow<'_, [u8]> {
     decode_text(text)
 }
 
+/// The first of the private-use characters that stand for the bytes 0x80 to 0xFF.
+const FIRST_STRAY: u32 = 0x10FF80;
+
+fn stray_byte(character: char) -> Option<u8> {
+    (u32::from(character) >= FIRST_STRAY).then_some(character as u8)
+}
+
+/// Any bytes as the `String` that holds assembly, a sync scope or an attribute's name. A byte that is not
+/// UTF-8 becomes one of U+10FF80 to U+10FFFF, and so does each byte of such a character.
+pub fn to_text(bytes: &[u8]) -> String {
+    let stand_in = |byte: u8| char::from_u32(FIRST_STRAY | u32::from(byte));
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match stray_byte(character) {
+                Some(_) => text.extend(character.encode_utf8(&mut [0; 4]).bytes().filter_map(stand_in)),
+                None => text.push(character),
+            }
+        }
+        text.extend(chunk.invalid().iter().copied().filter_map(stand_in));
+    }
+    text
+}
+
+/// The bytes that [`to_text`] took.
+pub fn to_bytes(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    for character in text.chars() {
+        match stray_byte(character) {
+            Some(byte) => bytes.push(byte),
+            None => bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+    bytes
+}
+
 fn identifier(text: String) -> Identifier {
     Identifier::try_new(text).expect("escaping leaves only identifier characters")
 }

@@ -29,7 +29,7 @@ mod verify;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use attr_kind::{AttrDef, AttrKind, ListAttr, ListDef};
+pub use attr_kind::{AttrDef, AttrKind, ListAttr, ListDef, signed_decimal};
 pub use constraint::{
     BlockConstraint, BlockTest, Constraint, Container, TypeConstraint, TypeList, ValueConstraint, bit_width,
 };

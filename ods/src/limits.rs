@@ -18,5 +18,8 @@ pub const MAX_INTEGER_WIDTH: u32 = 1 << 23;
 /// How many digits one number may have.
 pub const MAX_LITERAL_LENGTH: usize = 20_000;
 
-/// How many bytes a module's integer constants wider than 1,024 bits may take together.
+/// An integer with more bits than this is wide.
+pub const WIDE_BITS: u32 = 1024;
+
+/// How many bytes a module's wide integer constants may take together.
 pub const MAX_WIDE_CONSTANT_BYTES: usize = 64 << 20;

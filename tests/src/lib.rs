@@ -11,6 +11,10 @@ mod from_ods {}
 mod ll {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/building.md")]
+mod building {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/metadata.md")]
 mod metadata {}
 

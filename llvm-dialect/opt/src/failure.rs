@@ -16,6 +16,8 @@ use pliron::{
 
 use crate::files::Input;
 
+const LONGEST_MESSAGE: usize = 4096;
+
 pub enum Failure {
     /// Wrong arguments, or a request for help.
     Usage(clap::Error),
@@ -67,5 +69,10 @@ impl Failure {
 fn message(ctx: &Context, error: &Error) -> String {
     let text = error.disp(ctx).to_string();
     let detail = text.split_once('\n').map_or(&*text, |(_, detail)| detail);
-    detail.split("\nError backtrace:").next().unwrap_or(detail).into()
+    let detail = detail.split("\nError backtrace:").next().unwrap_or(detail);
+    // A type in it may be as long as the module.
+    match detail.char_indices().nth(LONGEST_MESSAGE) {
+        Some((end, _)) => format!("{} ...", &detail[..end]),
+        None => detail.into(),
+    }
 }

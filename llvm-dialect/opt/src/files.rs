@@ -60,8 +60,8 @@ pub fn write(path: Option<&Path>, text: &str) -> Result<(), Failure> {
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must stay what it is.
+    if old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
+        // A device, a pipe or a link to nothing must stay what it is.
         return fs::write(path, text);
     }
     let target = if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };

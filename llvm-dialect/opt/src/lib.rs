@@ -21,6 +21,7 @@ use llvm_dialect_ll::WriteOptions;
 use pliron::{
     builtin::ops::ModuleOp,
     context::Context,
+    input_error,
     op::Op,
     pass::{AnalysisManager, OpPass, Pass, Passes},
     printable::Printable,
@@ -96,7 +97,14 @@ impl Tool {
     ) -> result::Result<String> {
         let (from, source) = (options.input_format(), input.source(ctx));
         let module = match from {
-            Format::Plir => ods::read_module(ctx, &input.bytes, source)?,
+            Format::Plir => {
+                ods::read_module(ctx, &input.bytes, source).map_err(|error| match options.stated_input_format() {
+                    Some(_) => error,
+                    None => {
+                        input_error!(error.loc, "{} (read as pliron text; for LLVM's, give `--from ll`)", error.err)
+                    }
+                })?
+            }
             Format::Ll => llvm_dialect_ll::read(ctx, &input.bytes, source)?,
         };
         for &pass in passes {

@@ -62,8 +62,12 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn stated_input_format(&self) -> Option<Format> {
+        self.from.or_else(|| Format::of(self.input.as_ref()?))
+    }
+
     pub fn input_format(&self) -> Format {
-        self.from.or_else(|| Format::of(self.input.as_ref()?)).unwrap_or(Format::Plir)
+        self.stated_input_format().unwrap_or(Format::Plir)
     }
 
     pub fn output_format(&self) -> Format {

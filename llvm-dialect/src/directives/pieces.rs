@@ -1,6 +1,6 @@
 //! Directives that need only what every syntax offers.
 
-use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::num::NonZero;
 
 use ods::{Directive, ReadResult, Reader, Start, Writer};
@@ -37,7 +37,7 @@ impl Directive for Scope {
             return Ok(SyncScopeAttr::System);
         }
         reader.expect("(")?;
-        let name = <String as ods::Param>::read(reader)?;
+        let name = crate::names::to_text(&reader.string()?);
         reader.expect(")")?;
         Ok(SyncScopeAttr::from_name(name))
     }
@@ -45,7 +45,7 @@ impl Directive for Scope {
     fn write(writer: &mut dyn Writer, scope: SyncScopeAttr, (): ()) {
         if scope != SyncScopeAttr::System {
             writer.text("syncscope(");
-            writer.string(scope.to_name().as_bytes());
+            writer.string(&crate::names::to_bytes(&scope.to_name()));
             writer.text(")");
         }
     }

@@ -42,7 +42,12 @@ fn unless_poison(operands: &[Operand], ty: TypeHandle, fold: impl FnOnce() -> Fo
 }
 
 pub(crate) fn as_int(operand: Operand) -> Option<APInt> {
-    Some(operand?.downcast_ref::<IntegerAttr>()?.value())
+    Some(operand?.downcast_ref::<IntegerAttr>()?.value()).filter(is_narrow)
+}
+
+/// Wide integers are left to LLVM, since a few short ops could fill the memory with them.
+fn is_narrow(value: &APInt) -> bool {
+    value.bw() <= ods::limits::WIDE_BITS as usize
 }
 
 fn as_float(operand: Operand<'_>) -> Option<&dyn FloatAttr> {
@@ -51,7 +56,7 @@ fn as_float(operand: Operand<'_>) -> Option<&dyn FloatAttr> {
 
 fn int_attr(ctx: &Context, ty: TypeHandle, value: APInt) -> Folded {
     let ty = TypedHandle::from_handle(ty, ctx).ok()?;
-    Some(Box::new(IntegerAttr::new(ty, value)))
+    is_narrow(&value).then(|| IntegerAttr::new(ty, value).into())
 }
 
 fn bool_attr(ctx: &Context, ty: TypeHandle, value: bool) -> Folded {

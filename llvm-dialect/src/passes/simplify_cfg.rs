@@ -54,10 +54,14 @@ fn fold_branches(ctx: &mut Context, function: Ptr<Operation>) -> IRStatus {
 
 /// Whether `block`, which has one predecessor, can become the end of it.
 ///
-/// Only a plain branch can just be deleted: a `catchret`, for one, also ends a handler.
+/// Only a plain branch can just be deleted: a `catchret`, for one, also ends a handler. A block
+/// that starts a convergence region must stay one of its own.
 fn can_merge(ctx: &Context, block: Ptr<BasicBlock>, ops: &[Ptr<Operation>]) -> bool {
     let is_plain = block.uses(ctx).iter().all(|edge| Operation::is_op::<BrOp>(edge.user_op(), ctx));
-    is_plain && !ops.iter().any(|op| Operation::is_op::<BlockTagOp>(*op, ctx))
+    let pins_block = |&op: &Ptr<Operation>| {
+        Operation::is_op::<BlockTagOp>(op, ctx) || crate::intrinsics::calls(ctx, op, "llvm.experimental.convergence")
+    };
+    is_plain && !ops.iter().any(pins_block)
 }
 
 /// Passes the label of `block` to its predecessor, if that is the nameless block on an invoke's edge.

@@ -15,11 +15,12 @@ use pliron::builtin::types::{IntegerType, Signedness};
 use pliron::context::Context;
 use pliron::identifier::Identifier;
 use pliron::parsable::Parsable;
+use pliron::printable::Printable;
 use pliron::result::Result;
 use pliron::r#type::{TypeHandle, TypedHandle};
-use pliron::utils::apint::APInt;
+use pliron::utils::apint::{APInt, bw};
 
-use crate::limits::MAX_INTEGER_WIDTH;
+use crate::limits::{MAX_INTEGER_WIDTH, WIDE_BITS};
 use crate::{AttrDef, AttrKind, ListAttr, NestedTypes, PLIRON, Param, ReadResult, Reader, Start, Writer};
 
 macro_rules! wrappers {
@@ -103,10 +104,28 @@ where
 pub(super) fn write_foreign(attr: &dyn Attribute, writer: &mut dyn Writer) {
     if writer.syntax().name == PLIRON.name {
         writer.begin();
-        writer.pliron(attr);
+        match wide_integer_text(writer.ctx(), attr) {
+            Some(text) => writer.raw(&text),
+            None => writer.pliron(attr),
+        }
     } else {
         writer.attr(attr);
     }
+}
+
+/// `value` as a signed decimal. pliron's own takes time quadratic in the width of a negative one.
+pub fn signed_decimal(value: &APInt) -> String {
+    let widths = (7..).map(|power| bw(1 << power)).take_while(|width| width.get() < value.bw());
+    let short = widths.map(|width| value.trunc(width)).find(|short| short.sext(bw(value.bw())) == *value);
+    short.as_ref().unwrap_or(value).to_string_signed_decimal()
+}
+
+/// What pliron would print for a wide integer.
+pub(crate) fn wide_integer_text(ctx: &Context, attr: &dyn Attribute) -> Option<String> {
+    let integer = attr.downcast_ref::<IntegerAttr>()?;
+    let ty = integer.get_type().deref(ctx);
+    (ty.width() > WIDE_BITS && !ty.is_unsigned())
+        .then(|| format!("<{}: {}>", signed_decimal(&integer.value()), ty.disp(ctx)))
 }
 
 const FLOAT: Start = Start::OneOf(&[Start::Integer, Start::Text("+"), Start::Text("NaN")]);

@@ -4,7 +4,8 @@
 mod builtin;
 pub mod kinds;
 
-pub(crate) use builtin::{read_integer_attr, read_integer_type};
+pub use builtin::signed_decimal;
+pub(crate) use builtin::{read_integer_attr, read_integer_type, wide_integer_text};
 
 use alloc::boxed::Box;
 use alloc::string::String;

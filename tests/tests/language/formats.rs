@@ -241,3 +241,11 @@ fn an_op_that_its_format_cannot_show_is_printed_whole() {
         assert_eq!(body_text(ctx, module), broken);
     }
 }
+
+#[def_op(name = "formats.near", ins(x: AnyType, mode: Optional<Attr<Mode>>), format(("on" $mode^)? ":" typed($x)))]
+struct NearOp;
+
+#[test]
+fn a_mistake_inside_an_optional_group_is_reported_there() {
+    assert_unreadable(&[("formats.near on sideways : a", "expected one of `up`, `down`, found `sideways`")]);
+}

@@ -137,10 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     fn string_attribute(&mut self) -> Result<Entry<'a>> {
-        let start = self.pos;
-        let Ok(name) = String::from_utf8(self.string()?.into_owned()) else {
-            return Err(self.error(start, "the name of an attribute must be UTF-8"));
-        };
+        let name = llvm_dialect::names::to_text(&self.string()?);
         let value = if self.eat(b'=') { self.string()?.into_owned() } else { Vec::new() };
         Ok((name.into(), LlvmAttrValue::from_text(value)))
     }

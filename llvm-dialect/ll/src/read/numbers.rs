@@ -14,7 +14,7 @@ use pliron::{
 };
 
 use super::Reader;
-use crate::limits::{MAX_LITERAL_LENGTH, MAX_WIDE_CONSTANT_BYTES};
+use crate::limits::{MAX_HEX_DIGITS, MAX_LITERAL_LENGTH, MAX_WIDE_CONSTANT_BYTES, WIDE_BITS};
 
 /// An integer as it is written.
 struct Literal<'a> {
@@ -80,6 +80,10 @@ impl<'a> Reader<'a> {
         let length = prefix + digits.len();
         if digits.is_empty() || self.peek_at(length) == b'.' || (digits == b"0" && self.peek_at(length) == b'x') {
             return Err(self.expected("an integer"));
+        }
+        if is_hex && digits.len() > MAX_HEX_DIGITS {
+            return Err(self
+                .error(self.pos, format_args!("this number passes the limit of {MAX_HEX_DIGITS} hexadecimal digits")));
         }
         self.take_literal(length)?;
         Ok(Literal {
@@ -152,18 +156,23 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Counts the memory of a constant at `pos` that is far larger than its text.
+    pub(super) fn spend_on_wide(&mut self, pos: usize, bytes: usize) -> Result<()> {
+        self.wide_constant_bytes = self.wide_constant_bytes.saturating_add(bytes);
+        if self.wide_constant_bytes > MAX_WIDE_CONSTANT_BYTES {
+            return Err(
+                self.error(pos, format_args!("wide constants pass the limit of {MAX_WIDE_CONSTANT_BYTES} bytes"))
+            );
+        }
+        Ok(())
+    }
+
     /// Takes an integer of the type `ty`.
     pub fn integer(&mut self, ty: TypedHandle<IntegerType>) -> Result<IntegerAttr> {
-        const WIDE: usize = 1024;
         let start = self.pos;
         let width = NonZero::new(ty.deref(self.ctx).width() as usize).unwrap_or(NonZero::<usize>::MIN);
-        if width.get() > WIDE {
-            self.wide_constant_bytes += width.get() / 8;
-            if self.wide_constant_bytes > MAX_WIDE_CONSTANT_BYTES {
-                return Err(
-                    self.error(start, format_args!("wide integers pass the limit of {MAX_WIDE_CONSTANT_BYTES} bytes"))
-                );
-            }
+        if width.get() > WIDE_BITS as usize {
+            self.spend_on_wide(start, width.get() / 8)?;
         }
         let literal = self.integer_token()?;
         let value = match literal.small() {

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use llvm_dialect::ll;
+use llvm_dialect::{directives::MAX_SHUFFLE_LANES, ll, types::TypeKind};
 use ods::{Lookahead, Param, ReadResult, Start, Syntax};
 use pliron::{
     attribute::AttrObj,
@@ -115,7 +115,14 @@ impl ods::Reader for Reader<'_> {
     }
 
     fn attr(&mut self) -> ReadResult<AttrObj> {
-        Ok(self.typed_constant()?)
+        let (start, constant) = (self.pos, self.typed_constant()?);
+        // An op holds each lane of a mask, however short its text is.
+        if let TypeKind::Vector { len: lanes @ 257.., .. } = TypeKind::of(self.ctx, constant.get_type(self.ctx))
+            && self.pos - start < lanes as usize
+        {
+            self.spend_on_wide(start, 4 * lanes.min(MAX_SHUFFLE_LANES) as usize)?;
+        }
+        Ok(constant)
     }
 
     fn supply(&mut self, slot: &mut dyn Any) -> ReadResult<()> {

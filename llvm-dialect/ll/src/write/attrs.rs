@@ -60,7 +60,7 @@ impl Writer<'_> {
                 w.list([&range.low, &range.high], Self::integer);
             }),
             LlvmAttrValue::Str(_) | LlvmAttrValue::Bytes(_) => {
-                self.string(name.as_bytes());
+                self.string(&llvm_dialect::names::to_bytes(name));
                 if let Some(text @ [_, ..]) = value.text() {
                     self.between("=", "", |w| w.string(text));
                 }

@@ -75,7 +75,7 @@ impl Writer<'_> {
     /// Writes an integer as a signed number.
     pub fn integer(&mut self, integer: &IntegerAttr) {
         let value = integer.value();
-        if value.bw() <= 64 { self.signed(value.to_i64()) } else { self.text(&value.to_string_signed_decimal()) }
+        if value.bw() <= 64 { self.signed(value.to_i64()) } else { self.text(&ods::signed_decimal(&value)) }
     }
 
     fn float(&mut self, format: FloatFormat, bits: u128) {

@@ -1,6 +1,6 @@
 //! Any bytes give a module or a located error.
 
-use llvm_dialect_ll::limits::{MAX_LITERAL_LENGTH, MAX_NESTING};
+use llvm_dialect_ll::limits::{MAX_HEX_DIGITS, MAX_LITERAL_LENGTH, MAX_NESTING};
 use pliron::{context::Context, location::Source};
 
 use crate::support::{refusal, round_trip};
@@ -37,6 +37,11 @@ fn input_past_a_limit_is_refused() {
         format!("@g = global {}", "i8 xor (".repeat(1 << 20)),
         format!("@g = global i8 {}", "9".repeat(MAX_LITERAL_LENGTH + 1)),
         format!("@g = global [99 x i8388608] [{}", "i8388608 1, ".repeat(99)),
+        format!("@g = global i80000 u0x{}", "7".repeat(MAX_HEX_DIGITS + 1)),
+        format!(
+            "define void @f(<2 x i8> %a) {{{}}}",
+            "shufflevector <2 x i8> %a, <2 x i8> %a, <65536 x i32> poison\n".repeat(300)
+        ),
         format!("%t0 = type i8\n{aliases}"),
     ] {
         assert!(refusal(&text).contains("the limit of"), "{}", &text[..40]);

@@ -84,3 +84,13 @@ fn damaged_modules_are_refused_or_read_again() {
     }
     assert!((1..400).contains(&read), "{read} damaged modules were read");
 }
+
+#[test]
+fn the_limits_hold_behind_any_kind_of_blank() {
+    for blank in ['\u{A0}', '\u{B}', '\u{2003}'] {
+        let regions = around(MAX_REGION_NESTING + 1, &format!("builtin.module @m {{{blank}^b(): "), "", "}");
+        assert!(reprint(regions).unwrap_err().contains("may nest at most"));
+        let wide = with_attribute(&format!("builtin.integer <0:{blank}i4294967295>"));
+        assert!(reprint(wide).unwrap_err().contains("an integer type must have"));
+    }
+}

@@ -455,3 +455,24 @@ fn unreachable_code_may_use_itself() {
         check(pass, ll, "entry:\n ret i8 0");
     }
 }
+
+#[test]
+fn a_block_that_starts_a_convergence_region_stays() {
+    check_kept(
+        "define void @f() convergent",
+        "entry:
+         %t = call token @llvm.experimental.convergence.entry()
+         br label %loop
+         loop:
+         %u = call token @llvm.experimental.convergence.loop() [ \"convergencectrl\"(token %t) ]
+         ret void",
+    );
+}
+
+#[test]
+fn wide_integers_are_not_folded() {
+    check_kept(
+        "define i2048 @f()",
+        "entry:\n%a = zext i8 1 to i2048\n%b = shl i2048 1, 2000\n%c = or i2048 %a, %b\nret i2048 %c",
+    );
+}

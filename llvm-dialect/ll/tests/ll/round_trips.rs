@@ -13,7 +13,7 @@ const MODULES: [&str; 4] = [
 ];
 
 /// Other spellings, and what the writer makes of them.
-const RESPELLED: &[(&str, &str)] = &[
+const RESPELLED: [(&str, &str); 19] = [
     ("@g = external global i8 (i32)* addrspace(1)*", "@g = external global ptr addrspace(1)\n"),
     ("%int = type i32\n@g = global %int 4294967297", "@g = global i32 1\n"),
     ("@g = global [3 x i16] [i16 u0xFF, i16 s0xFF, i16 -0]", "@g = global [3 x i16] [i16 255, i16 -1, i16 0]\n"),
@@ -141,4 +141,20 @@ fn a_string_attribute_with_a_keywords_name_is_only_a_string() {
 fn the_data_layout_can_name_an_address_space() {
     let written = round_trip("target datalayout = \"p2(global):32:32\"\n@g = external addrspace(\"global\") global i8");
     assert!(written.ends_with("@g = external addrspace(2) global i8\n"), "{written}");
+}
+
+#[test]
+fn assembly_scopes_and_attribute_names_hold_any_bytes() {
+    let body = "  call void asm \"BYTES\", \"\"()\n  fence syncscope(\"BYTES\") seq_cst\n  ret void\n";
+    let text = format!("define void @f(i8 \"BYTES\" %x) {{\nentry:\n{body}}}\n");
+    for bytes in [r"caf\E9", r"caf\C3\A9", r"\F4\8F\BF\A9\80"] {
+        assert_eq!(round_trip(text.replace("BYTES", bytes)), text.replace("BYTES", bytes));
+    }
+}
+
+#[test]
+fn a_short_negative_number_of_the_widest_type_stays_short() {
+    let body = "define i8388608 @f() {\nentry:\n  ret i8388608 -170141183460469231731687303715884105729\n}\n";
+    let text = format!("@g = global i8388608 -1\n\n{body}");
+    assert_eq!(round_trip(&text), text);
 }

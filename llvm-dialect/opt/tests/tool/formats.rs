@@ -70,3 +70,8 @@ fn the_reference_page_is_current() {
         Folder::with(&[]).run("--describe llvm").text().lines().eq(include_str!("../../../../docs/ops.md").lines());
     assert!(is_current, "run `cargo run -p llvm-dialect-opt -- --describe llvm > docs/ops.md`");
 }
+
+#[test]
+fn llvms_text_on_standard_input_is_told_which_option_it_needs() {
+    assert!(pipe("-", LL).refusal().contains("`--from ll`"));
+}

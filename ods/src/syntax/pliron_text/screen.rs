@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use crate::limits::{
     MAX_BRACKET_NESTING, MAX_INTEGER_WIDTH, MAX_LITERAL_LENGTH, MAX_LOCATION_NESTING, MAX_REGION_NESTING,
-    MAX_WIDE_CONSTANT_BYTES,
+    MAX_WIDE_CONSTANT_BYTES, WIDE_BITS,
 };
 use crate::syntax::start::is_word_byte;
 
@@ -46,14 +46,14 @@ pub fn screen(text: &str) -> Result<(), Refusal> {
             b'"' => Ok(string_length(rest) + 1),
             _ if is_word_byte(byte) => {
                 let length = 1 + rest.iter().take_while(|&&byte| is_word_byte(byte)).count();
-                screen.key(text, at, at + length).and_then(|()| screen.word(bytes, at, at + length)).map(|()| length)
+                screen.key(text, at, at + length).and_then(|()| screen.word(text, at, at + length)).map(|()| length)
             }
             b'@' if text[at + 1..].trim_start().starts_with('[') => {
                 screen.location.get_or_insert(screen.open.len());
                 Ok(1)
             }
             b'-' if rest.starts_with(b">") => Ok(2),
-            b'{' if rest.trim_ascii_start().starts_with(b"^") => screen.enter(REGION).map(|()| 1),
+            b'{' if text[at + 1..].trim_start().starts_with('^') => screen.enter(REGION).map(|()| 1),
             b'(' | b'[' | b'{' | b'<' => screen.enter(byte).map(|()| 1),
             b')' | b']' | b'}' | b'>' | b';' => {
                 screen.leave(byte);
@@ -121,8 +121,8 @@ impl Screen {
         }
     }
 
-    fn word(&mut self, text: &[u8], start: usize, end: usize) -> Result<(), String> {
-        let width = match &text[start..end] {
+    fn word(&mut self, text: &str, start: usize, end: usize) -> Result<(), String> {
+        let width = match &text.as_bytes()[start..end] {
             number @ [b'0'..=b'9', ..] if number.len() > MAX_LITERAL_LENGTH => {
                 return Err(format!("a number may have at most {MAX_LITERAL_LENGTH} digits"));
             }
@@ -134,13 +134,13 @@ impl Screen {
             }
             _ => return Ok(()),
         };
-        if (1..=1024).contains(&width) {
+        if (1..=WIDE_BITS).contains(&width) {
             return Ok(());
         }
         // The same word can name a value.
-        let before = text[..start].trim_ascii_end();
-        let is_constant = before.ends_with(b":") && self.open.last() == Some(&b'<');
-        if (is_constant || before.ends_with(b"builtin.integer")) && !(1..=MAX_INTEGER_WIDTH).contains(&width) {
+        let before = text[..start].trim_end();
+        let is_constant = before.ends_with(':') && self.open.last() == Some(&b'<');
+        if (is_constant || before.ends_with("builtin.integer")) && !(1..=MAX_INTEGER_WIDTH).contains(&width) {
             return Err(format!("an integer type must have 1 to {MAX_INTEGER_WIDTH} bits"));
         }
         self.wide_constant_bytes += if is_constant { width as usize / 8 } else { 0 };

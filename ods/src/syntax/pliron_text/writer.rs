@@ -16,6 +16,7 @@ use pliron::r#type::{TypeHandle, Typed};
 use pliron::utils::table::FxHasher;
 use pliron::value::Value;
 
+use crate::attr_kind::wide_integer_text;
 use crate::{Gap, PLIRON, Syntax, Writer};
 
 /// The ids of values that were printed lately. pliron formats one anew on every call.
@@ -142,7 +143,10 @@ impl<'c> Writer<'c> for PlironWriter<'c, '_> {
     fn attr(&mut self, attr: &dyn Attribute) {
         self.begin();
         let (ctx, state) = (self.ctx, self.state);
-        self.emit(|out| fmt_attr_obj(attr, ctx, state, out));
+        match wide_integer_text(ctx, attr) {
+            Some(text) => self.emit(|out| write!(out, "{} {text}", attr.get_attr_id())),
+            None => self.emit(|out| fmt_attr_obj(attr, ctx, state, out)),
+        }
     }
 
     fn fail(&mut self, message: String) {

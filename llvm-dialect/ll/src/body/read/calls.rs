@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
         let (at, template) = (self.pos, self.string()?);
         self.expect(b',')?;
         let constraints = self.string()?;
-        let (template, constraints) = (self.utf8(at, template)?, self.utf8(at, constraints)?);
+        let (template, constraints) = (names::to_text(&template), names::to_text(&constraints));
         let Arguments { callee_type, args, param_attrs } = self.arguments(head)?;
         let (return_type, fits) = {
             let ty = callee_type.deref(self.ctx);

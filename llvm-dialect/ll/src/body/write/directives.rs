@@ -206,9 +206,9 @@ impl Writer<'_> {
             self.text(keyword);
             self.byte(b' ');
         }
-        self.string(call.template.as_bytes());
+        self.string(&names::to_bytes(&call.template));
         self.text(", ");
-        self.string(call.constraints.as_bytes());
+        self.string(&names::to_bytes(&call.constraints));
         self.arguments(&call.args, &call.param_attrs);
     }
 }
