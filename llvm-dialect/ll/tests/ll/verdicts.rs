@@ -38,7 +38,7 @@ const INVALID: &[(&str, &str)] = &[
     ("declare fastcc void @f(...)", "1:1: this calling convention does not allow variadic"),
     ("declare void @f(i8 nonnull)", "1:1: parameter 0: the attribute `nonnull` does not apply to the type"),
     ("declare void @f(ptr noreturn)", "1:1: parameter 0: the attribute `noreturn` does not apply to a parameter"),
-    ("declare void @f(i8 signext zeroext)", "1:1: parameter 0: the attributes `signext` and `zeroext` exclude"),
+    ("declare void @f(i8 signext zeroext)", "1:1: the attributes `signext` and `zeroext` exclude"),
     ("declare void @f(ptr nest, ptr nest)", "1:1: the attribute `nest` belongs on only one"),
     ("declare void @f(i8 range(i16 0, 1))", "1:1: parameter 0: the attribute `range` does not apply"),
     ("declare void @f() allocsize(0)", "1:1: `allocsize` must name integer parameters"),
