@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-const TUTORIAL: &str = "../docs/tutorial.md";
+const TUTORIAL: &str = "tutorial.md";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={TUTORIAL}");

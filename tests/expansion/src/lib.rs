@@ -1,8 +1,8 @@
 //! Runs the macros outside the compiler. A proc-macro crate can export nothing but macros, so this
 //! crate compiles its modules a second time.
 
-#[path = "../../../llvm-dialect-derive/src"]
-mod derive {
+// A link, where a path out of the crate would not survive `cargo package`.
+pub(crate) mod derive {
     pub mod class;
     pub mod constraint;
     pub mod errors;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use crate::format::{self, Mention, Presence};
+use crate::formats::{self, Mention, Presence};
 use Presence::{Defaulted, Flag, List, Optional, Required};
 
 /// An op's fields: what one is, its shape, and how it may be absent.
@@ -116,7 +116,7 @@ fn op(dialect: &str, rng: &mut Rng) -> String {
     if rng.u8(..8) > 0 {
         let dictionary = ["attr-dict", "attr-dict(\"to\")", "attr-dict(always)"].get(rng.usize(..12));
         mentions.extend(dictionary.map(|text| Mention { text: text.to_string(), presence: Required, has_key: false }));
-        keys += &format!(", format({})", format::random(mentions, rng));
+        keys += &format!(", format({})", formats::random(mentions, rng));
     }
     format!("#[def_op({keys})] pub struct Op;")
 }
@@ -127,7 +127,7 @@ fn variant(choices: &[(&str, &str, Presence)], rng: &mut Rng) -> (String, String
     let fields: String = params.iter().map(|(name, (helper, ty, _))| format!("{helper} {name}: {ty}, ")).collect();
     let mentions =
         params.iter().map(|(name, param)| Mention { text: format!("${name}"), presence: param.2, has_key: true });
-    (fields, format::random(mentions.collect(), rng))
+    (fields, formats::random(mentions.collect(), rng))
 }
 
 fn item(

@@ -4,10 +4,15 @@
 //! constants that the test reads, so that one build gives the verdict on every declaration.
 
 mod declaration;
-mod format;
+// A link to `ods-expansion`, since `cargo package` refuses a dependency that is not published.
+#[allow(dead_code)]
+#[path = "expansion/lib.rs"]
+mod expansion;
+mod formats;
 
+use expansion::derive::*;
+use expansion::{Declaration, Expander, has_error, rewrite};
 use fastrand::Rng;
-use ods_expansion::{Declaration, Expander, has_error, rewrite};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
