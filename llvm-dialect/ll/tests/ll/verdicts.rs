@@ -60,7 +60,7 @@ const INVALID: &[(&str, &str)] = &[
     ("attributes #0 = { align 8 }", "1:25: expected `=`"),
     ("declare void @f(ptr captures(none, address))", "1:36: expected `ret`"),
     ("declare void @f(i8 %x, i8 %x)", "1:27: %x is defined twice"),
-    ("declare void @f(ptr byval([4294967296 x i8]))", "1:1: parameter 0: the attribute `byval` takes a type of less"),
+    ("declare void @f(ptr byval([4294967296 x i8]))", "1:1: the attribute `byval` takes a type of less"),
     ("declare void @f() \"target-features\"=\"+a,b\"", "1:1: the attribute `target-features` takes a list"),
     ("declare void @f() \"denormal-fp-math\"=\"ieee,x\"", "1:1: the attribute `denormal-fp-math` takes"),
     ("declare void @f() \"aarch64_in_za\" \"aarch64_out_za\"", "1:1: the attributes `aarch64_in_za` and"),
