@@ -21,6 +21,9 @@ pub(super) fn run(ctx: &mut Context, function: Ptr<Operation>) -> Result<IRStatu
     let stand_ins = add_stand_ins(ctx, function);
     let status = dce(function, ctx);
 
+    if weak_uses.is_empty() && stand_ins.is_empty() {
+        return status;
+    }
     let (mut live_ops, mut live_values) = (HSet::default(), HSet::default());
     for block in walk::blocks(ctx, function) {
         live_values.extend(block.deref(ctx).arguments());

@@ -107,6 +107,9 @@ fn fills_slot(ctx: &Context, record: &DbgDeclareOp) -> bool {
 /// access in its block, where it may become a phi. Gives the records of those loads.
 fn describe_accesses(ctx: &mut Context, function: Ptr<Operation>, variables: &Variables) -> Vec<Ptr<Operation>> {
     let mut load_records = Vec::new();
+    if variables.is_empty() {
+        return load_records;
+    }
     let mut last_accessed_in = HMap::default();
     for op in walk::ops(ctx, function) {
         let (slot, value, is_load) = if let Some(store) = Operation::get_op::<StoreOp>(op, ctx) {

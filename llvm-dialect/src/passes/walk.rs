@@ -5,7 +5,7 @@ use pliron::{
     basic_block::BasicBlock,
     builtin::op_interfaces::OneResultInterface,
     context::{Context, Ptr},
-    linked_list::ContainsLinkedList,
+    linked_list::{ContainsLinkedList, LinkedList},
     op::Op,
     operation::Operation,
     r#type::Typed,
@@ -28,20 +28,36 @@ pub(super) fn ops_in(ctx: &Context, blocks: &[Ptr<BasicBlock>]) -> Vec<Ptr<Opera
     blocks.iter().flat_map(|block| block.deref(ctx).iter(ctx)).collect()
 }
 
-/// The blocks at any depth in `root`.
-pub(super) fn blocks(ctx: &Context, root: Ptr<Operation>) -> Vec<Ptr<BasicBlock>> {
+/// The blocks at any depth in `root`. `visit` gets their ops, those of one block together and in order.
+fn walk(ctx: &Context, root: Ptr<Operation>, mut visit: impl FnMut(Ptr<Operation>)) -> Vec<Ptr<BasicBlock>> {
     let (mut found, mut pending) = (Vec::new(), vec![root]);
-    while let Some(op) = pending.pop() {
-        let own = own_blocks(ctx, op);
-        pending.extend(ops_in(ctx, &own).into_iter().filter(|op| op.deref(ctx).num_regions() > 0));
-        found.extend(own);
+    while let Some(parent) = pending.pop() {
+        for block in own_blocks(ctx, parent) {
+            found.push(block);
+            let mut next = block.deref(ctx).get_head();
+            while let Some(pointer) = next {
+                let op = pointer.deref(ctx);
+                if op.num_regions() > 0 {
+                    pending.push(pointer);
+                }
+                visit(pointer);
+                next = op.get_next();
+            }
+        }
     }
     found
 }
 
+/// The blocks at any depth in `root`.
+pub(super) fn blocks(ctx: &Context, root: Ptr<Operation>) -> Vec<Ptr<BasicBlock>> {
+    walk(ctx, root, |_| {})
+}
+
 /// The ops at any depth in `root`. Those of one block are together and in order.
 pub(super) fn ops(ctx: &Context, root: Ptr<Operation>) -> Vec<Ptr<Operation>> {
-    ops_in(ctx, &blocks(ctx, root))
+    let mut ops = Vec::new();
+    walk(ctx, root, |op| ops.push(op));
+    ops
 }
 
 /// Whether `op`, like a debug record, names values without needing them.

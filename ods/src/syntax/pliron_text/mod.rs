@@ -95,8 +95,8 @@ pub fn print_op(
     };
     let mut writer = PlironWriter::new(ctx, state, out);
     let results = operation.get_num_results();
-    write_list(&mut writer, results, &mut |writer, index| writer.value(operation.get_result(index)));
     if results > 0 {
+        write_list(&mut writer, results, &mut |writer, index| writer.value(operation.get_result(index)));
         writer.raw(" = ");
     }
     writer.raw(def.name);

@@ -5,6 +5,7 @@ use alloc::string::String;
 use core::fmt::{self, Formatter, Write};
 use core::hash::{BuildHasher, BuildHasherDefault};
 
+use arrayvec::ArrayString;
 use pliron::attribute::{Attribute, fmt_attr_obj};
 use pliron::basic_block::BasicBlock;
 use pliron::common_traits::Named;
@@ -28,20 +29,27 @@ pub struct PlironWriter<'c, 'f> {
     ctx: &'c Context,
     state: &'c State,
     out: &'c mut Formatter<'f>,
+    /// Short pieces gather here, since each write to `out` takes two indirect calls.
+    pending: ArrayString<128>,
     gap: Gap,
     result: fmt::Result,
 }
 
 impl<'c, 'f> PlironWriter<'c, 'f> {
     pub fn new(ctx: &'c Context, state: &'c State, out: &'c mut Formatter<'f>) -> Self {
-        PlironWriter { ctx, state, out, gap: Gap::Tight, result: Ok(()) }
+        PlironWriter { ctx, state, out, pending: ArrayString::new(), gap: Gap::Tight, result: Ok(()) }
     }
 
-    pub fn finish(self) -> fmt::Result {
+    pub fn finish(&mut self) -> fmt::Result {
+        self.emit(|_| Ok(()));
         self.result
     }
 
     fn emit(&mut self, write: impl FnOnce(&mut Formatter) -> fmt::Result) {
+        if !self.pending.is_empty() {
+            self.result = self.result.and_then(|()| self.out.write_str(&self.pending));
+            self.pending.clear();
+        }
         self.result = self.result.and_then(|()| write(self.out));
     }
 }
@@ -59,8 +67,11 @@ impl<'c> Writer<'c> for PlironWriter<'c, '_> {
         &mut self.gap
     }
 
+    #[inline]
     fn raw(&mut self, text: &str) {
-        self.emit(|out| out.write_str(text));
+        if self.pending.try_push_str(text).is_err() {
+            self.emit(|out| out.write_str(text));
+        }
     }
 
     fn newline(&mut self) {
