@@ -1,6 +1,6 @@
 //! Help for passes: the fold hook and the adaptor.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
@@ -22,7 +22,7 @@ enum FoldArg {
     Other(Box<Expr>),
 }
 
-/// `fold = f(..)`. Without arguments, `f` takes every operand.
+/// `fold = f(..)`. Without arguments, `f` takes the [usual ones](usual_args).
 pub struct Fold {
     function: ExprPath,
     args: Option<Vec<FoldArg>>,
@@ -91,6 +91,19 @@ fn fold_arg(op: &Op, arg: &FoldArg, constants: &Ident, errors: &mut Errors) -> O
     }
 }
 
+/// Every operand, then every attribute, then the type of every result.
+fn usual_args(op: &Op, span: Span) -> Vec<FoldArg> {
+    let names = |is_wanted: fn(&Field) -> bool| {
+        op.fields.iter().filter(move |field| is_wanted(field)).map(move |field| {
+            let mut name = field.name.clone();
+            name.set_span(span);
+            name
+        })
+    };
+    let inputs = names(Field::is_operand).chain(names(|field| field.attr().is_some()));
+    inputs.map(FoldArg::Field).chain(names(Field::is_result).map(FoldArg::TypeOf)).collect()
+}
+
 /// The methods of `ConstFoldInterface`, if the op folds.
 pub fn fold_methods(op: &Op, errors: &mut Errors) -> Option<TokenStream> {
     let ctx = ctx();
@@ -100,18 +113,9 @@ pub fn fold_methods(op: &Op, errors: &mut Errors) -> Option<TokenStream> {
             if op.lists()[1].is_empty() {
                 errors.add(function.span(), "an op without results has nothing to fold to; remove `fold`");
             }
-            let operands: Vec<FoldArg> = op
-                .fields
-                .iter()
-                .filter(|field| field.is_operand())
-                .map(|field| {
-                    let mut name = field.name.clone();
-                    name.set_span(function.span());
-                    FoldArg::Field(name)
-                })
-                .collect();
+            let usual = usual_args(op, function.span());
             let args: Vec<Option<TokenStream>> =
-                args.as_ref().unwrap_or(&operands).iter().map(|arg| fold_arg(op, arg, &constants, errors)).collect();
+                args.as_ref().unwrap_or(&usual).iter().map(|arg| fold_arg(op, arg, &constants, errors)).collect();
             let args: Vec<TokenStream> = args.into_iter().collect::<Option<_>>()?;
             let call =
                 quote_spanned!(function.span()=> ::ods::__private::Folded::into_results(#function(#ctx, #(#args),*)));

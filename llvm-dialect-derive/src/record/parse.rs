@@ -28,7 +28,7 @@ fn keys_of(flavor: Flavor) -> &'static [Key] {
     match flavor {
         Flavor::Type => &[NAME, FORMAT, SYNTAX, VERIFY, BUILDER, IDENTITY, ("intern", Form::Value, false)],
         Flavor::Attr => &[NAME, FORMAT, SYNTAX, VERIFY, BUILDER, IDENTITY],
-        Flavor::Enum => &[NAME, SYNTAX, VERIFY, ("flags", Form::Value, false)],
+        Flavor::Enum => &[NAME, FORMAT, SYNTAX, VERIFY, ("flags", Form::Value, false)],
         Flavor::Param => &[FORMAT, SYNTAX, VERIFY, BUILDER, IDENTITY],
     }
 }
@@ -82,7 +82,7 @@ pub fn record(flavor: Flavor, keys: TokenStream, item: TokenStream, errors: &mut
         item,
     };
     for entry in &entries {
-        apply(entry, &mut record, &mut variants[0], errors);
+        apply(entry, &mut record, &mut variants, errors);
     }
     let written = entries.iter().find(|entry| entry.key == "name");
     if written.is_some() || matches!(flavor, Flavor::Type | Flavor::Attr) {
@@ -102,7 +102,7 @@ pub fn record(flavor: Flavor, keys: TokenStream, item: TokenStream, errors: &mut
     Some(record)
 }
 
-fn apply(entry: &Entry, record: &mut Record, first: &mut Variant, errors: &mut Errors) {
+fn apply(entry: &Entry, record: &mut Record, variants: &mut [Variant], errors: &mut Errors) {
     match &*entry.key.to_string() {
         "format" | "syntax" => {
             let Some(declared) = declared(entry, errors) else { return };
@@ -113,11 +113,16 @@ fn apply(entry: &Entry, record: &mut Record, first: &mut Variant, errors: &mut E
                     return errors.add(module.span(), format!("the syntax `{module}` is given twice; remove one"));
                 }
                 record.overrides.push((module.clone(), whole));
+            } else if record.is_enum() && declared.tokens.to_string() == "lowercase" {
+                variants.iter_mut().for_each(|case| add_lowercase(case, &declared));
             } else if record.is_enum() {
-                let message = format!("each case of an enum has its own form; put `#[{}(..)]` on the cases", entry.key);
+                let message = format!(
+                    "each case of an enum has its own form; put `#[{}(..)]` on the cases, or write `lowercase` here",
+                    entry.key
+                );
                 errors.add(entry.key.span(), message);
             } else {
-                add_format(first, declared, errors);
+                add_format(&mut variants[0], declared, errors);
             }
         }
         "verify" => record.verifiers.extend(entry.expect("a function", errors)),
@@ -185,6 +190,15 @@ fn add_format(variant: &mut Variant, declared: Declared, errors: &mut Errors) {
         return errors.add(declared.span, "this syntax already has a form here; remove one");
     }
     variant.formats.push(declared);
+}
+
+/// Gives a case without data its name in lower case, unless it has a form in that syntax.
+fn add_lowercase(case: &mut Variant, declared: &Declared) {
+    if case.params.is_empty() && case.formats.iter().all(|own| own.syntax_name() != declared.syntax_name()) {
+        let span = case.name.span();
+        let tokens = LitStr::new(&text(&case.name).to_lowercase(), span).into_token_stream();
+        case.formats.push(Declared { syntax: declared.syntax.clone(), tokens, span });
+    }
 }
 
 /// `supplied(START, TAIL)` or `separator("..")`, if the form is one of them.

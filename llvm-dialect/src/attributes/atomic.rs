@@ -8,19 +8,15 @@ use pliron::builtin::attributes::StringAttr;
 use crate::ll;
 
 /// How an atomic access is ordered against others.
-#[def_enum(name = "llvm.atomic_ordering")]
+#[def_enum(name = "llvm.atomic_ordering", syntax(ll: lowercase))]
 pub enum AtomicOrderingAttr {
     /// It is only indivisible.
-    #[syntax(ll: "unordered")]
     Unordered,
     /// Accesses to one address have one order.
-    #[syntax(ll: "monotonic")]
     Monotonic,
     /// Later accesses stay after it.
-    #[syntax(ll: "acquire")]
     Acquire,
     /// Earlier accesses stay before it.
-    #[syntax(ll: "release")]
     Release,
     /// Both `Acquire` and `Release`.
     #[syntax(ll: "acq_rel")]
@@ -31,58 +27,41 @@ pub enum AtomicOrderingAttr {
 }
 
 /// What `atomicrmw` stores, given the old value and its operand.
-#[def_enum(name = "llvm.atomic_rmw_kind")]
+#[def_enum(name = "llvm.atomic_rmw_kind", syntax(ll: lowercase))]
 pub enum AtomicRmwKindAttr {
     /// The operand.
-    #[syntax(ll: "xchg")]
     Xchg,
     /// Their sum.
-    #[syntax(ll: "add")]
     Add,
     /// Their difference.
-    #[syntax(ll: "sub")]
     Sub,
     /// Their bitwise and.
-    #[syntax(ll: "and")]
     And,
     /// The complement of their bitwise and.
-    #[syntax(ll: "nand")]
     Nand,
     /// Their bitwise or.
-    #[syntax(ll: "or")]
     Or,
     /// Their bitwise exclusive or.
-    #[syntax(ll: "xor")]
     Xor,
     /// The signed maximum.
-    #[syntax(ll: "max")]
     Max,
     /// The signed minimum.
-    #[syntax(ll: "min")]
     Min,
     /// The unsigned maximum.
-    #[syntax(ll: "umax")]
     UMax,
     /// The unsigned minimum.
-    #[syntax(ll: "umin")]
     UMin,
     /// The floating-point sum.
-    #[syntax(ll: "fadd")]
     FAdd,
     /// The floating-point difference.
-    #[syntax(ll: "fsub")]
     FSub,
     /// The maximum, ignoring a NaN.
-    #[syntax(ll: "fmax")]
     FMax,
     /// The minimum, ignoring a NaN.
-    #[syntax(ll: "fmin")]
     FMin,
     /// The maximum, or a NaN if either is one.
-    #[syntax(ll: "fmaximum")]
     FMaximum,
     /// The minimum, or a NaN if either is one.
-    #[syntax(ll: "fminimum")]
     FMinimum,
     /// The old value plus one, or zero once it reaches the operand.
     #[syntax(ll: "uinc_wrap")]

@@ -142,127 +142,92 @@ fn show_flags(flags: &impl bitflags::Flags<Bits = u8>, f: &mut fmt::Formatter<'_
 }
 
 /// How `icmp` compares.
-#[def_enum(name = "llvm.icmp_predicate")]
+#[def_enum(name = "llvm.icmp_predicate", syntax(ll: lowercase))]
 pub enum ICmpPredicateAttr {
     /// Equal.
-    #[syntax(ll: "eq")]
     EQ,
     /// Not equal.
-    #[syntax(ll: "ne")]
     NE,
     /// Signed, less.
-    #[syntax(ll: "slt")]
     SLT,
     /// Signed, less or equal.
-    #[syntax(ll: "sle")]
     SLE,
     /// Signed, greater.
-    #[syntax(ll: "sgt")]
     SGT,
     /// Signed, greater or equal.
-    #[syntax(ll: "sge")]
     SGE,
     /// Unsigned, less.
-    #[syntax(ll: "ult")]
     ULT,
     /// Unsigned, less or equal.
-    #[syntax(ll: "ule")]
     ULE,
     /// Unsigned, greater.
-    #[syntax(ll: "ugt")]
     UGT,
     /// Unsigned, greater or equal.
-    #[syntax(ll: "uge")]
     UGE,
 }
 
 /// How `fcmp` compares. Two values are unordered when either is a NaN.
-#[def_enum(name = "llvm.fcmp_predicate")]
+#[def_enum(name = "llvm.fcmp_predicate", syntax(ll: lowercase))]
 pub enum FCmpPredicateAttr {
     /// Never.
-    #[syntax(ll: "false")]
     False,
     /// Ordered and equal.
-    #[syntax(ll: "oeq")]
     OEQ,
     /// Ordered and greater.
-    #[syntax(ll: "ogt")]
     OGT,
     /// Ordered and greater or equal.
-    #[syntax(ll: "oge")]
     OGE,
     /// Ordered and less.
-    #[syntax(ll: "olt")]
     OLT,
     /// Ordered and less or equal.
-    #[syntax(ll: "ole")]
     OLE,
     /// Ordered and not equal.
-    #[syntax(ll: "one")]
     ONE,
     /// Neither is a NaN.
-    #[syntax(ll: "ord")]
     ORD,
     /// Unordered or equal.
-    #[syntax(ll: "ueq")]
     UEQ,
     /// Unordered, or greater.
-    #[syntax(ll: "ugt")]
     UGT,
     /// Unordered, or greater or equal.
-    #[syntax(ll: "uge")]
     UGE,
     /// Unordered, or less.
-    #[syntax(ll: "ult")]
     ULT,
     /// Unordered, or less or equal.
-    #[syntax(ll: "ule")]
     ULE,
     /// Unordered or not equal.
-    #[syntax(ll: "une")]
     UNE,
     /// Either is a NaN.
-    #[syntax(ll: "uno")]
     UNO,
     /// Always.
-    #[syntax(ll: "true")]
     True,
 }
 
 /// The conversions that a constant expression can make.
-#[def_enum]
+#[def_enum(syntax(ll: lowercase))]
 pub enum CastKind {
     /// To a narrower integer.
-    #[syntax(ll: "trunc")]
     Trunc,
     /// From a pointer to an integer.
-    #[syntax(ll: "ptrtoint")]
     PtrToInt,
     /// From a pointer to its address.
-    #[syntax(ll: "ptrtoaddr")]
     PtrToAddr,
     /// From an integer to a pointer.
-    #[syntax(ll: "inttoptr")]
     IntToPtr,
     /// To another type of the same size.
-    #[syntax(ll: "bitcast")]
     BitCast,
     /// To another address space.
-    #[syntax(ll: "addrspacecast")]
     AddrSpaceCast,
 }
 
 /// Whether a call reuses its caller's stack frame.
-#[def_enum(name = "llvm.tail_kind")]
+#[def_enum(name = "llvm.tail_kind", syntax(ll: lowercase))]
 pub enum TailKindAttr {
     /// It may.
-    #[syntax(ll: "tail")]
     Tail,
     /// It must.
-    #[syntax(ll: "musttail")]
     MustTail,
     /// It must not.
-    #[syntax(ll: "notail")]
     NoTail,
 }
 

@@ -124,18 +124,15 @@ impl LinkageAttr {
 }
 
 /// Who sees a symbol outside its shared object.
-#[def_enum(name = "llvm.visibility")]
+#[def_enum(name = "llvm.visibility", syntax(ll: lowercase))]
 #[derive(Default)]
 pub enum VisibilityAttr {
     /// Everyone, and it may be overridden.
     #[default]
-    #[syntax(ll: "default")]
     Default,
     /// Nobody.
-    #[syntax(ll: "hidden")]
     Hidden,
     /// Everyone, but it is not overridden.
-    #[syntax(ll: "protected")]
     Protected,
 }
 
@@ -178,42 +175,32 @@ pub enum ThreadLocalAttr {
 }
 
 /// How far from the code a variable may lie.
-#[def_enum(name = "llvm.code_model")]
+#[def_enum(name = "llvm.code_model", syntax(ll: lowercase))]
 pub enum CodeModelAttr {
     /// The target's tiny model.
-    #[syntax(ll: "tiny")]
     Tiny,
     /// The target's small model.
-    #[syntax(ll: "small")]
     Small,
     /// The target's kernel model.
-    #[syntax(ll: "kernel")]
     Kernel,
     /// The target's medium model.
-    #[syntax(ll: "medium")]
     Medium,
     /// The target's large model.
-    #[syntax(ll: "large")]
     Large,
 }
 
 /// Which of several comdats of one name the linker keeps.
-#[def_enum]
+#[def_enum(syntax(ll: lowercase))]
 pub enum ComdatSelection {
     /// Any one.
-    #[syntax(ll: "any")]
     Any,
     /// Any one; all must be equal.
-    #[syntax(ll: "exactmatch")]
     ExactMatch,
     /// The largest.
-    #[syntax(ll: "largest")]
     Largest,
     /// All of them.
-    #[syntax(ll: "nodeduplicate")]
     NoDeduplicate,
     /// Any one; all must have one size.
-    #[syntax(ll: "samesize")]
     SameSize,
 }
 

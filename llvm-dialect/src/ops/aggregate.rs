@@ -22,7 +22,7 @@ use crate::{
     traits(Pure),
     format($aggregate "" $indices "," $value ":" type($res)),
     syntax(ll: "insertvalue" typed($aggregate) "," typed($value) "," $indices),
-    fold = folds::insert_value(aggregate, value, indices, type(res)),
+    fold = folds::insert_value,
 )]
 pub struct InsertValueOp;
 
@@ -35,7 +35,7 @@ pub struct InsertValueOp;
     builders(try new(aggregate, indices)),
     format($aggregate "" $indices ":" type($res)),
     syntax(ll: "extractvalue" typed($aggregate) "," $indices),
-    fold = folds::extract_value(aggregate, indices, type(res)),
+    fold = folds::extract_value,
 )]
 pub struct ExtractValueOp;
 

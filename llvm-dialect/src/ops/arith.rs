@@ -98,51 +98,51 @@ struct ExactIntOp;
 struct FloatOp;
 
 /// Integer addition.
-#[def_op(name = "llvm.add", class(WrappingIntOp(keyword = "add")), traits(Commutative), fold = folds::add(lhs, rhs, flags, type(res)))]
+#[def_op(name = "llvm.add", class(WrappingIntOp(keyword = "add")), traits(Commutative), fold = folds::add)]
 pub struct AddOp;
 
 /// Integer subtraction.
-#[def_op(name = "llvm.sub", class(WrappingIntOp(keyword = "sub")), fold = folds::sub(lhs, rhs, flags, type(res)))]
+#[def_op(name = "llvm.sub", class(WrappingIntOp(keyword = "sub")), fold = folds::sub)]
 pub struct SubOp;
 
 /// Integer multiplication.
-#[def_op(name = "llvm.mul", class(WrappingIntOp(keyword = "mul")), traits(Commutative), fold = folds::mul(lhs, rhs, flags, type(res)))]
+#[def_op(name = "llvm.mul", class(WrappingIntOp(keyword = "mul")), traits(Commutative), fold = folds::mul)]
 pub struct MulOp;
 
 /// Shifts `lhs` left by `rhs` bits.
-#[def_op(name = "llvm.shl", class(WrappingIntOp(keyword = "shl")), fold = folds::shl(lhs, rhs, flags, type(res)))]
+#[def_op(name = "llvm.shl", class(WrappingIntOp(keyword = "shl")), fold = folds::shl)]
 pub struct ShlOp;
 
 /// Unsigned division.
-#[def_op(name = "llvm.udiv", class(ExactIntOp(keyword = "udiv", effects = NoMemoryEffect)), fold = folds::udiv(lhs, rhs, exact, type(res)))]
+#[def_op(name = "llvm.udiv", class(ExactIntOp(keyword = "udiv", effects = NoMemoryEffect)), fold = folds::udiv)]
 pub struct UDivOp;
 
 /// Signed division, rounding toward zero.
-#[def_op(name = "llvm.sdiv", class(ExactIntOp(keyword = "sdiv", effects = NoMemoryEffect)), fold = folds::sdiv(lhs, rhs, exact, type(res)))]
+#[def_op(name = "llvm.sdiv", class(ExactIntOp(keyword = "sdiv", effects = NoMemoryEffect)), fold = folds::sdiv)]
 pub struct SDivOp;
 
 /// Shifts `lhs` right by `rhs` bits, filling with zeros.
-#[def_op(name = "llvm.lshr", class(ExactIntOp(keyword = "lshr")), fold = folds::lshr(lhs, rhs, exact, type(res)))]
+#[def_op(name = "llvm.lshr", class(ExactIntOp(keyword = "lshr")), fold = folds::lshr)]
 pub struct LShrOp;
 
 /// Shifts `lhs` right by `rhs` bits, filling with its sign.
-#[def_op(name = "llvm.ashr", class(ExactIntOp(keyword = "ashr")), fold = folds::ashr(lhs, rhs, exact, type(res)))]
+#[def_op(name = "llvm.ashr", class(ExactIntOp(keyword = "ashr")), fold = folds::ashr)]
 pub struct AShrOp;
 
 /// The remainder of an unsigned division.
-#[def_op(name = "llvm.urem", class(IntOp(keyword = "urem", effects = NoMemoryEffect)), fold = folds::urem(lhs, rhs, type(res)))]
+#[def_op(name = "llvm.urem", class(IntOp(keyword = "urem", effects = NoMemoryEffect)), fold = folds::urem)]
 pub struct URemOp;
 
 /// The remainder of a signed division, with the sign of `lhs`.
-#[def_op(name = "llvm.srem", class(IntOp(keyword = "srem", effects = NoMemoryEffect)), fold = folds::srem(lhs, rhs, type(res)))]
+#[def_op(name = "llvm.srem", class(IntOp(keyword = "srem", effects = NoMemoryEffect)), fold = folds::srem)]
 pub struct SRemOp;
 
 /// Bitwise and.
-#[def_op(name = "llvm.and", class(IntOp(keyword = "and")), traits(Commutative), fold = folds::and(lhs, rhs, type(res)))]
+#[def_op(name = "llvm.and", class(IntOp(keyword = "and")), traits(Commutative), fold = folds::and)]
 pub struct AndOp;
 
 /// Bitwise exclusive or.
-#[def_op(name = "llvm.xor", class(IntOp(keyword = "xor")), traits(Commutative), fold = folds::xor(lhs, rhs, type(res)))]
+#[def_op(name = "llvm.xor", class(IntOp(keyword = "xor")), traits(Commutative), fold = folds::xor)]
 pub struct XorOp;
 
 /// Bitwise or.
@@ -155,28 +155,28 @@ pub struct XorOp;
     ),
     traits(Commutative),
     syntax(ll: "or" $disjoint typed($lhs) "," $rhs),
-    fold = folds::or(lhs, rhs, disjoint, type(res)),
+    fold = folds::or,
 )]
 pub struct OrOp;
 
 /// Floating-point addition.
-#[def_op(name = "llvm.fadd", class(FloatOp(keyword = "fadd")), traits(Commutative), fold = folds::fadd(lhs, rhs, fastmath, type(res)))]
+#[def_op(name = "llvm.fadd", class(FloatOp(keyword = "fadd")), traits(Commutative), fold = folds::fadd)]
 pub struct FAddOp;
 
 /// Floating-point subtraction.
-#[def_op(name = "llvm.fsub", class(FloatOp(keyword = "fsub")), fold = folds::fsub(lhs, rhs, fastmath, type(res)))]
+#[def_op(name = "llvm.fsub", class(FloatOp(keyword = "fsub")), fold = folds::fsub)]
 pub struct FSubOp;
 
 /// Floating-point multiplication.
-#[def_op(name = "llvm.fmul", class(FloatOp(keyword = "fmul")), traits(Commutative), fold = folds::fmul(lhs, rhs, fastmath, type(res)))]
+#[def_op(name = "llvm.fmul", class(FloatOp(keyword = "fmul")), traits(Commutative), fold = folds::fmul)]
 pub struct FMulOp;
 
 /// Floating-point division.
-#[def_op(name = "llvm.fdiv", class(FloatOp(keyword = "fdiv")), fold = folds::fdiv(lhs, rhs, fastmath, type(res)))]
+#[def_op(name = "llvm.fdiv", class(FloatOp(keyword = "fdiv")), fold = folds::fdiv)]
 pub struct FDivOp;
 
 /// The remainder of a floating-point division, with the sign of `lhs`.
-#[def_op(name = "llvm.frem", class(FloatOp(keyword = "frem")), fold = folds::frem(lhs, rhs, fastmath, type(res)))]
+#[def_op(name = "llvm.frem", class(FloatOp(keyword = "frem")), fold = folds::frem)]
 pub struct FRemOp;
 
 /// Flips the sign of a float.
@@ -188,7 +188,7 @@ pub struct FRemOp;
     traits(Pure, Involution, unchecked ScalarOrVectorOpdImpls<dyn FloatTypeInterface, 0>),
     format($fastmath $arg ":" type($res)),
     syntax(ll: "fneg" ($fastmath^)? typed($arg)),
-    fold = folds::fneg(arg, fastmath, type(res)),
+    fold = folds::fneg,
 )]
 pub struct FNegOp;
 

@@ -72,7 +72,7 @@ struct FloatResize;
     class(FromInt(keyword = "trunc", to = IntegerLike), ToInt, WithWrapFlags),
     outs(res: IntegerLike where ShapedLike<arg> + Truncates<arg>),
     syntax(ll: "trunc" ($flags^)? typed($arg) "to" type($res)),
-    fold = folds::trunc(arg, flags, type(res)),
+    fold = folds::trunc,
 )]
 pub struct TruncOp;
 
@@ -81,7 +81,7 @@ pub struct TruncOp;
     name = "llvm.zext",
     class(FromUnsigned(keyword = "zext", to = IntegerLike), ToInt),
     outs(res: IntegerLike where ShapedLike<arg> + Extends<arg>),
-    fold = folds::zext(arg, nneg, type(res)),
+    fold = folds::zext,
 )]
 pub struct ZExtOp;
 
@@ -90,7 +90,7 @@ pub struct ZExtOp;
     name = "llvm.sext",
     class(FromInt(keyword = "sext", to = IntegerLike), ToInt),
     outs(res: IntegerLike where ShapedLike<arg> + Extends<arg>),
-    fold = folds::sext(arg, type(res)),
+    fold = folds::sext,
 )]
 pub struct SExtOp;
 
@@ -98,7 +98,7 @@ pub struct SExtOp;
 #[def_op(
     name = "llvm.fptrunc",
     class(FloatResize(keyword = "fptrunc", width = Truncates)),
-    fold = folds::fptrunc(arg, fastmath, type(res)),
+    fold = folds::fptrunc,
 )]
 pub struct FPTruncOp;
 
@@ -106,7 +106,7 @@ pub struct FPTruncOp;
 #[def_op(
     name = "llvm.fpext",
     class(FloatResize(keyword = "fpext", width = Extends)),
-    fold = folds::fpext(arg, fastmath, type(res)),
+    fold = folds::fpext,
 )]
 pub struct FPExtOp;
 
@@ -114,7 +114,7 @@ pub struct FPExtOp;
 #[def_op(
     name = "llvm.fptoui",
     class(FromFloat(keyword = "fptoui", to = IntegerLike), ToInt),
-    fold = folds::fptoui(arg, type(res)),
+    fold = folds::fptoui,
 )]
 pub struct FPToUIOp;
 
@@ -122,7 +122,7 @@ pub struct FPToUIOp;
 #[def_op(
     name = "llvm.fptosi",
     class(FromFloat(keyword = "fptosi", to = IntegerLike), ToInt),
-    fold = folds::fptosi(arg, type(res)),
+    fold = folds::fptosi,
 )]
 pub struct FPToSIOp;
 
@@ -130,7 +130,7 @@ pub struct FPToSIOp;
 #[def_op(
     name = "llvm.uitofp",
     class(FromUnsigned(keyword = "uitofp", to = FloatLike), ToFloat),
-    fold = folds::uitofp(arg, nneg, type(res)),
+    fold = folds::uitofp,
 )]
 pub struct UIToFPOp;
 
@@ -138,7 +138,7 @@ pub struct UIToFPOp;
 #[def_op(
     name = "llvm.sitofp",
     class(FromInt(keyword = "sitofp", to = FloatLike), ToFloat),
-    fold = folds::sitofp(arg, type(res)),
+    fold = folds::sitofp,
 )]
 pub struct SIToFPOp;
 

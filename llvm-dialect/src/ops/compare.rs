@@ -29,7 +29,7 @@ use crate::{
     traits(Pure, unchecked SameOperandsType, unchecked ScalarOrVectorRes<IntegerType, 0>),
     format($lhs " <" $predicate ">" $rhs ":" type($res)),
     syntax(ll: "icmp" $samesign $predicate typed($lhs) "," $rhs),
-    fold = folds::icmp(lhs, rhs, predicate, samesign, type(res)),
+    fold = folds::icmp,
 )]
 pub struct ICmpOp;
 

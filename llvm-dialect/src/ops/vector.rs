@@ -22,7 +22,7 @@ pub static SHUFFLE_VECTOR_UNDEF_MASK_ELEM: i32 = -1;
     traits(Pure),
     format($vector "," $element "," $index ":" type($res)),
     syntax(ll: "insertelement" typed($vector) "," typed($element) "," typed($index)),
-    fold = folds::insert_element(vector, element, index, type(res)),
+    fold = folds::insert_element,
 )]
 pub struct InsertElementOp;
 
@@ -34,7 +34,7 @@ pub struct InsertElementOp;
     traits(Pure),
     format($vector "," $index ":" type($res)),
     syntax(ll: "extractelement" typed($vector) "," typed($index)),
-    fold = folds::extract_element(vector, index, type(res)),
+    fold = folds::extract_element,
 )]
 pub struct ExtractElementOp;
 
@@ -46,7 +46,7 @@ pub struct ExtractElementOp;
     traits(Pure),
     format($lhs "," $rhs "," $mask ":" type($res)),
     syntax(ll: "shufflevector" typed($lhs) "," typed($rhs) "," custom<ShuffleMask>($mask, ref(type($lhs)))),
-    fold = folds::shuffle_vector(lhs, rhs, mask, type(res)),
+    fold = folds::shuffle_vector,
 )]
 pub struct ShuffleVectorOp;
 

@@ -75,3 +75,16 @@ fn flags_convert_from_text_and_numbers() {
     assert_refused(Sides::try_from(0x1_0001), "bits 0x10000 have no name");
     assert_refused(verify_attr(&BorderAttr(Sides::from_bits_retain(2)), &Context::new()), "bits 0x2 have no name");
 }
+
+#[def_enum(name = "enums.wrap", format(lowercase))]
+enum Wrap {
+    NoWrap,
+    #[format("sat")]
+    Saturate,
+}
+
+#[test]
+fn one_word_spells_the_cases_in_lower_case() {
+    crate::support::assert_attr_text(Wrap::NoWrap, "enums.wrap nowrap");
+    crate::support::assert_attr_text(Wrap::Saturate, "enums.wrap sat");
+}
