@@ -94,3 +94,18 @@ fn the_limits_hold_behind_any_kind_of_blank() {
         assert!(reprint(wide).unwrap_err().contains("an integer type must have"));
     }
 }
+
+#[test]
+fn a_mistaken_operand_is_reported_on_its_line() {
+    let module = |op: &str| {
+        let ty = "builtin.integer i8";
+        format!(
+            "builtin.module @m {{\n^top():\nllvm.func @b: llvm.func <{ty}({ty}) variadic = false> [] {{\n^e(bb: {ty}):\n{op}\n}}\n}}"
+        )
+    };
+    reprint(module("llvm.return bb")).unwrap();
+    for (op, message) in [("llvm.return b", "`b` is not defined"), ("llvm.br ^b()", "`b` is not defined")] {
+        let error = reprint(module(op)).unwrap_err();
+        assert!(error.contains(message) && error.contains("line: 5"), "{error}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Reads a whole text of pliron IR.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
 use pliron::builtin::ops::ModuleOp;
 use pliron::combine::parser::char::spaces;
@@ -16,6 +16,7 @@ use pliron::result::{Error, Result, StringError};
 
 use super::reader::located;
 use super::screen::screen;
+use crate::syntax::start::is_word_byte;
 
 /// Reads one `builtin.module` in pliron text with pliron's parser, and [verifies](crate::verify()) it.
 /// Errors and ops are located in `source`.
@@ -34,13 +35,30 @@ pub fn read_module(ctx: &mut Context, text: &[u8], source: Source) -> Result<Mod
 
     let stream = state_stream_from_iterator(text.chars(), State::new(ctx, source));
     let module = Operation::parser(OperationParserConfig { look_for_outlined_attrs: true });
-    let (op, _) =
-        (spaces().with(module).skip(spaces()).skip(eof()).parse(stream)).map_err(|errors| located(errors, source))?;
+    let (op, _) = (spaces().with(module).skip(spaces()).skip(eof()).parse(stream))
+        .map_err(|errors| at_first_use(text, located(errors, source)))?;
     if let Err(error) = crate::verify(op, ctx) {
         Operation::erase(op, ctx);
         return Err(error);
     }
     Ok(Operation::get_op(op, ctx).expect("the text starts with `builtin.module`"))
+}
+
+/// pliron reports an undefined name at the start of its scope. This moves the error to where the name next stands.
+fn at_first_use(text: &str, error: Error) -> Error {
+    let message = error.err.to_string();
+    let name = message.split_once("Identifier ").and_then(|(_, rest)| rest.split_once(" was not resolved"));
+    let (Some((name, _)), Location::SrcPos { src, pos }) = (name, &error.loc) else { return error };
+    let start: usize = text.split_inclusive('\n').take(pos.line.max(1) as usize - 1).map(str::len).sum();
+    let is_name_byte = |at: Option<usize>| {
+        at.and_then(|at| text.as_bytes().get(at))
+            .is_some_and(|&byte| is_word_byte(byte) || matches!(byte, b'.' | b'@' | b'"'))
+    };
+    let mut uses = text[start..].match_indices(name).map(|(at, _)| start + at);
+    match uses.find(|at| !is_name_byte(at.checked_sub(1)) && !is_name_byte(Some(at + name.len()))) {
+        Some(at) => error_at(&text.as_bytes()[..at], *src, format!("`{name}` is not defined")),
+        None => error,
+    }
 }
 
 /// An error at the end of `before`, which is valid UTF-8.
