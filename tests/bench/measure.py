@@ -50,12 +50,18 @@ def run(*command: str | Path, env: dict[str, str] | None = None) -> tuple[Cost, 
     with tempfile.NamedTemporaryFile("r") as peak:
         # A child of Python would start with Python's own peak memory.
         timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *command]
-        with subprocess.Popen(timed, env=os.environ | (env or {}), stdout=subprocess.PIPE, text=True) as child:
-            output = child.stdout.read() if child.stdout else ""
-            _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-        return Cost(usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024), output
+        cost, output = run_bare(*timed, env=env)
+        return Cost(cost.seconds, int(peak.read()) / 1024), output
+
+
+def run_bare(*command: str | Path, env: dict[str, str] | None = None) -> tuple[Cost, str]:
+    """The same without its memory, whose measuring would add over a millisecond."""
+    with subprocess.Popen(command, env=os.environ | (env or {}), stdout=subprocess.PIPE, text=True) as child:
+        output = child.stdout.read() if child.stdout else ""
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    return Cost(usage.ru_utime + usage.ru_stime), output
 
 
 def middle(costs: list[Cost]) -> Cost:

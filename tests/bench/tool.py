@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from measure import ROOT, TARGET, WORK, Cost, Row, Settings, interleaved, run
+from measure import ROOT, TARGET, WORK, Cost, Row, Settings, interleaved, run, run_bare
 
 SMALL: Path = Path(__file__).parent / "small.ll"
 OPT: str = "`opt -S -passes=verify`"
@@ -27,6 +27,10 @@ def opt(module: Path, passes: str = "verify") -> Cost:
     return run("opt-22", "-S", f"-passes={passes}", module, "-o", WORK / "theirs.ll")[0]
 
 
+def bare(*command: str | Path) -> Cost:
+    return run_bare(*command)[0]
+
+
 def mlir(module: Path) -> Cost:
     """The time of import and export, with the memory of the import."""
     imported = run("mlir-translate-22", "--import-llvm", module, "-o", WORK / "theirs.mlir")[0]
@@ -43,7 +47,9 @@ def with_mean(against: str, pairs: dict[Path, list[Cost]]) -> Iterator[Row]:
 
 def rows(settings: Settings) -> Iterator[Row]:
     yield from with_mean(OPT, {module: interleaved(settings.runs, partial(ours, module), partial(opt, module)) for module in settings.programs})
-    our_cost, their_cost = interleaved(10 * settings.runs, partial(ours, SMALL), partial(opt, SMALL))
+    commands = [[built_tool()], ["opt-22", "-S", "-passes=verify"]]
+    sides = [partial(bare, *command, SMALL, "-o", WORK / "small.out.ll") for command in commands]
+    our_cost, their_cost = interleaved(10 * settings.runs, *sides)
     yield Row("The tool on a 20-line module", our_cost, OPT, their_cost)
     passes = "mem2reg,sccp,simplifycfg,dce"
     for module in (module for module in settings.programs if ".O0." in module.name):
