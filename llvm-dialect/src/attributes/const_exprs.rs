@@ -134,6 +134,9 @@ fn result_type(ctx: &Context, operator: &ConstOperator, operands: &[Constant]) -
             let is_number = |operand: &Constant| (**operand).as_any().is::<IntegerAttr>();
             matches!(rest, [] | [Integer(64)] | [Integer(64), Pointer(_)] | [Integer(64), Pointer(_), Pointer(_)])
                 && operands.iter().skip(1).take(2).all(is_number)
+                && operands.get(4).is_none_or(|symbol| {
+                    matches!(ConstantRef::of(ctx, &**symbol), Some(ConstantRef::Symbol(_) | ConstantRef::Zero(_)))
+                })
         }
         (DsoLocalEquivalent | NoCfi, [_]) => matches!(ConstantRef::of(ctx, &*operands[0])?, ConstantRef::Symbol(_)),
         _ => false,

@@ -19,6 +19,9 @@ use pliron::{
 };
 
 pub use call::{Argument, Call};
+
+#[doc(hidden)]
+pub use crate::rules::lacks_types;
 pub use import::type_calls;
 #[cfg(feature = "intrinsics")]
 pub use ops::*;

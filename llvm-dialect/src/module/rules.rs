@@ -169,7 +169,8 @@ pub(crate) fn function_header(op: FuncOp, ctx: &Context) -> Result<()> {
         as_constant(ctx, &**constant)?;
     }
     for &part in params.iter().chain([&result]) {
-        if !is_intrinsic && matches!(TypeKind::of(ctx, part), TypeKind::Metadata | TypeKind::Token | TypeKind::X86Amx) {
+        let is_reserved = matches!(TypeKind::of(ctx, part), TypeKind::Metadata | TypeKind::X86Amx);
+        if !is_intrinsic && (is_reserved || types::is_token_like(ctx, part)) {
             return verify_err_noloc!("only an intrinsic takes or returns {}", part.disp(ctx));
         }
     }

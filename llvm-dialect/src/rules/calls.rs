@@ -23,7 +23,7 @@ use crate::{
     names,
     op_interfaces::{CallDetails, CallSite, CallTarget, HasCallTarget},
     ops::{AddressOfOp, AllocaOp, CallIntrinsicOp, CallOp, FuncOp, TerminatorResultOp},
-    types::{FuncType, TypeKind},
+    types::{FuncType, TypeKind, is_token_like},
 };
 
 /// Entry points, which only a runtime can start.
@@ -112,9 +112,11 @@ fn check(ctx: &Context, op: Ptr<Operation>, target: &CallTarget, call: &CallDeta
     // A named function's own verifier covers its signature.
     if matches!(target, CallTarget::Asm { .. } | CallTarget::Function(CallOpCallable::Indirect(_), _)) {
         for &ty in types[..fixed].iter().chain([&result]) {
-            let reserved = matches!(TypeKind::of(ctx, ty), TypeKind::Metadata | TypeKind::Token | TypeKind::Label);
+            let reserved =
+                matches!(TypeKind::of(ctx, ty), TypeKind::Metadata | TypeKind::Label) || is_token_like(ctx, ty);
             require!(!reserved, "only an intrinsic can take or return {}", ty.disp(ctx));
         }
+        require!(TypeKind::of(ctx, result) != TypeKind::X86Amx, "only an intrinsic can return a tile");
     }
     require!(!NOT_CALLABLE.contains(&call.calling_conv), "this calling convention does not permit calls");
     fastmath(ctx, call.fastmath, result)?;

@@ -2,12 +2,14 @@
 
 use pliron::{
     basic_block::BasicBlock,
+    builtin::op_interfaces::CallOpCallable,
     context::{Context, Ptr},
     linked_list::{ContainsLinkedList, LinkedList},
     op::Op,
     operation::Operation,
     printable::Printable,
     result::Result,
+    symbol_table::SymbolTableCollection,
     r#type::{TypeHandle, Typed},
     utils::table::HSet,
     value::Value,
@@ -17,9 +19,10 @@ use super::{enclosing_function, instruction_from, require};
 use crate::{
     attributes::{ConstantRef, GepIndexAttr},
     constraints::{gep_step, selects_fields, split_vector},
+    llvm_attrs::ParamAttrsAttr,
     metadata::find_enclosing_module,
     module::LlvmModule,
-    op_interfaces::{CallSite, TerminatorValue},
+    op_interfaces::{CallSite, CallTarget, TerminatorValue},
     ops::*,
     types::TypeKind,
 };
@@ -125,6 +128,7 @@ pub(crate) fn alloca(op: AllocaOp, ctx: &Context) -> Result<()> {
 }
 
 pub(super) fn swift_error_uses(ctx: &Context, slot: Value) -> Result<()> {
+    let mut symbols = SymbolTableCollection::new();
     for usage in slot.uses(ctx) {
         let user = usage.user_op();
         // The user may come later in the walk, and its accessors need a sound shape.
@@ -132,14 +136,26 @@ pub(super) fn swift_error_uses(ctx: &Context, slot: Value) -> Result<()> {
         let allowed = if let Some(store) = Operation::get_op::<StoreOp>(user, ctx) {
             store.value(ctx) != slot
         } else if let Some(call) = pliron::op::op_cast::<dyn CallSite>(Operation::get_op_dyn(user, ctx).as_ref()) {
-            let call = call.call_details(ctx);
-            call.args.iter().enumerate().all(|(i, &arg)| arg != slot || call.param_attrs.param(i).is_set("swifterror"))
+            let details = call.call_details(ctx);
+            let mut is_marked = |index| {
+                details.param_attrs.param(index).is_set("swifterror")
+                    || callee_attrs(ctx, call, &mut symbols)
+                        .is_some_and(|attrs| attrs.param(index).is_set("swifterror"))
+            };
+            details.args.iter().enumerate().all(|(index, &arg)| arg != slot || is_marked(index))
         } else {
             Operation::is_op::<LoadOp>(user, ctx) || !super::is_instruction(ctx, user)
         };
         require!(at user, ctx, allowed, "a swifterror slot can only be loaded from, stored to, or passed as a swifterror argument");
     }
     Ok(())
+}
+
+/// The attributes that the function which `call` names gives its own parameters.
+fn callee_attrs(ctx: &Context, call: &dyn CallSite, symbols: &mut SymbolTableCollection) -> Option<ParamAttrsAttr> {
+    let CallTarget::Function(CallOpCallable::Direct(name), _) = call.call_target(ctx) else { return None };
+    let callee: FuncOp = ods::resolve(ctx, call, &name, symbols)?;
+    callee.get_attr_llvm_func_param_attrs(ctx).map(|attrs| attrs.clone())
 }
 
 fn yields(ctx: &Context, terminator: Ptr<Operation>, first_edge_only: bool, result: Value) -> Result<bool> {

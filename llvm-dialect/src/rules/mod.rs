@@ -12,6 +12,7 @@ mod tail_calls;
 pub(crate) use calls::{call_site, callee, one_callee, typed_intrinsic};
 pub(crate) use function::function_body;
 pub(crate) use instructions::*;
+pub use intrinsics::lacks_types;
 pub(crate) use pads::pad_comes_first;
 pub(crate) use tail_calls::tail_call;
 

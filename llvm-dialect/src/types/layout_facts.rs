@@ -6,7 +6,7 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 
 use pliron::{context::Context, r#type::TypeHandle, utils::table::HMap};
 
-use super::{StructType, TargetExtType, TypeKind};
+use super::{StructType, TargetExtType, TokenType, TypeKind};
 
 bitflags::bitflags! {
     /// What a type is, or holds at any depth.
@@ -71,6 +71,13 @@ pub fn is_sized(ctx: &Context, ty: TypeHandle) -> bool {
 /// Whether `ty` is or holds something whose size depends on `vscale`.
 pub fn is_scalable(ctx: &Context, ty: TypeHandle) -> bool {
     Facts::of(ctx, ty).contains(Facts::SCALABLE)
+}
+
+/// Whether `ty` is a token, or a target type whose origin must stay as plain to see.
+pub(crate) fn is_token_like(ctx: &Context, ty: TypeHandle) -> bool {
+    let ty = ty.deref(ctx);
+    let is_resource = |ty: &TargetExtType| ty.name.starts_with(b"dx.") && &ty.name[..] != b"dx.Padding";
+    ty.is::<TokenType>() || ty.downcast_ref().is_some_and(is_resource)
 }
 
 /// Whether `ty` holds no target type that its target bars from `alloca` and `byval`.

@@ -17,7 +17,7 @@ use pliron::{
 };
 
 pub use kind::{FloatFormat, TypeKind, is_first_class, primitive_bits, scalar_type};
-pub(crate) use layout_facts::Facts;
+pub(crate) use layout_facts::{Facts, is_token_like};
 pub use layout_facts::{fits_on_stack, is_scalable, is_sized};
 pub use structs::{StructLayout, StructType};
 pub use structs_text::StructBodiesAttr;

@@ -76,7 +76,7 @@ impl Writer<'_> {
         let arguments = vec![MetadataType::get(self.ctx).into(); intrinsic.arguments];
         self.declare(
             intrinsic.name.as_bytes(),
-            FuncType::get(self.ctx, VoidType::get(self.ctx).into(), arguments, false),
+            Some(FuncType::get(self.ctx, VoidType::get(self.ctx).into(), arguments, false)),
         );
         self.declared(op, &intrinsic_form::SYNTAX);
     }

@@ -29,7 +29,7 @@ pub(crate) struct Reader<'a> {
     pub module: ModuleOp,
     pub layout: DataLayout,
     /// Whether the text may name a block from outside its function.
-    pub has_block_addresses: bool,
+    pub names_blocks_from_outside: bool,
     pub body: crate::body::ReadState<'a>,
     pub metadata: crate::metadata::ReadState,
     lines: errors::Lines,

@@ -33,7 +33,9 @@ pub(crate) fn module(ctx: &mut Context, text: &[u8], source: Source) -> Result<M
         pos: 0,
         module,
         layout: Default::default(),
-        has_block_addresses: memchr::memmem::find(src, b"blockaddress").is_some(),
+        names_blocks_from_outside: ["blockaddress", "uselistorder_bb"]
+            .iter()
+            .any(|word| memchr::memmem::find(src, word.as_bytes()).is_some()),
         body: Default::default(),
         metadata: Default::default(),
         lines: Lines::new(source, src),
@@ -134,11 +136,7 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             _ if self.eat_word("uselistorder") => self.typed_constant().and_then(|_| self.use_list_order()),
-            _ if self.eat_word("uselistorder_bb") => {
-                self.symbol()?;
-                self.expect(b',')?;
-                self.name(b'%').and_then(|_| self.use_list_order())
-            }
+            _ if self.eat_word("uselistorder_bb") => self.ordered_block().and_then(|()| self.use_list_order()),
             _ if self.at_word("target") || self.at_word("source_filename") => {
                 Err(self.error(start, "this line must come before all definitions"))
             }

@@ -27,6 +27,8 @@ pub(super) struct Symbols<'a> {
     comdat_members: Vec<(GlobalValue, Name<'a>, usize)>,
     /// Where each block's address is first taken. A block's tag is its index here.
     taken_blocks: IMap<(Identifier, Name<'a>), usize>,
+    /// The blocks in `uselistorder_bb` lines.
+    ordered_blocks: Vec<((Identifier, Name<'a>), usize)>,
 }
 
 struct Mention {
@@ -116,12 +118,27 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Takes `@function, %block`, and gives the function and the tag that the block will get.
-    pub(super) fn block_address(&mut self) -> Result<(Identifier, u64)> {
+    /// Takes `@function, %block`, and gives them with the block's position.
+    fn function_and_block(&mut self) -> Result<((Identifier, Name<'a>), usize)> {
         let function = self.symbol()?;
         self.expect(b',')?;
         let pos = self.pos;
-        let block = self.name(b'%')?;
+        Ok(((function, self.name(b'%')?), pos))
+    }
+
+    /// Takes the block whose uses a `uselistorder_bb` arranges.
+    pub(super) fn ordered_block(&mut self) -> Result<()> {
+        let block = self.function_and_block()?;
+        if let ((_, Name::Number(_)), pos) = block {
+            return Err(self.error(pos, "this block must have a name"));
+        }
+        self.symbols.ordered_blocks.push(block);
+        Ok(())
+    }
+
+    /// Takes `@function, %block`, and gives the function and the tag that the block will get.
+    pub(super) fn block_address(&mut self) -> Result<(Identifier, u64)> {
+        let ((function, block), pos) = self.function_and_block()?;
         let entry = self.symbols.taken_blocks.entry((function.clone(), block));
         let tag = entry.index();
         entry.or_insert(pos);
@@ -130,7 +147,7 @@ impl<'a> Reader<'a> {
 
     /// Resolves what waited for a definition.
     pub(super) fn finish_symbols(&mut self) -> Result<()> {
-        let Symbols { identifiers, defined, comdats, comdat_members, taken_blocks, .. } =
+        let Symbols { identifiers, defined, comdats, comdat_members, taken_blocks, ordered_blocks, .. } =
             std::mem::take(&mut self.symbols);
         if let Some((name, mention)) = identifiers.iter().find(|(_, mention)| !defined.contains_key(&mention.id)) {
             return Err(self.error(mention.first_pos, format_args!("@{name} is not defined")));
@@ -141,12 +158,16 @@ impl<'a> Reader<'a> {
             };
             symbol.set_comdat(self.ctx, ComdatAttr { name: (&**text).into(), selection });
         }
-        for (tag, ((function, name), pos)) in taken_blocks.into_iter().enumerate() {
+        let find = |reader: &mut Self, ((function, name), pos): ((Identifier, Name<'a>), usize)| {
             let block = match defined.get(&function) {
-                Some(&GlobalValue::Function(function)) => self.block_named(function, &name),
+                Some(&GlobalValue::Function(function)) => reader.block_named(function, &name),
                 _ => None,
             };
-            let block = block.ok_or_else(|| self.error(pos, format_args!("the function has no block %{name}")))?;
+            block.ok_or_else(|| reader.error(pos, format_args!("the function has no block %{name}")))
+        };
+        ordered_blocks.into_iter().try_for_each(|block| find(self, block).map(drop))?;
+        for (tag, block) in taken_blocks.into_iter().enumerate() {
+            let block = find(self, block)?;
             BlockTagOp::new(self.ctx, tag as u64).get_operation().insert_at_front(block, self.ctx);
         }
         Ok(())

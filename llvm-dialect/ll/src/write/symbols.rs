@@ -53,12 +53,12 @@ impl Writer<'_> {
         self.symbols.spellings.get(id).map(|entry| entry.0.operation())
     }
 
-    /// Declares a function, unless the module has a symbol of that name.
-    pub fn declare(&mut self, name: &[u8], ty: TypedHandle<FuncType>) {
+    /// Declares a function, unless the module has a symbol of that name. Without a type, LLVM declares it.
+    pub fn declare(&mut self, name: &[u8], ty: Option<TypedHandle<FuncType>>) {
         if let Some(earlier) = self.symbols.declarations.get_mut(name) {
-            earlier.take_if(|earlier| *earlier != ty);
+            earlier.take_if(|earlier| Some(*earlier) != ty);
         } else if !self.symbols.names.contains(name) {
-            self.symbols.declarations.insert(name.into(), Some(ty));
+            self.symbols.declarations.insert(name.into(), ty);
         }
     }
 

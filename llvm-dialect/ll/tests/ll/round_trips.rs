@@ -5,7 +5,8 @@ use pliron::context::Context;
 use crate::support::{as_llvm_prints, llvm, read, round_trip, write};
 
 /// Modules in the writer's own spelling.
-const MODULES: [&str; 4] = [
+const MODULES: [&str; 5] = [
+    include_str!("modules/calls.ll"),
     include_str!("modules/types.ll"),
     include_str!("modules/constants.ll"),
     include_str!("modules/symbols.ll"),
@@ -157,4 +158,11 @@ fn a_short_negative_number_of_the_widest_type_stays_short() {
     let body = "define i8388608 @f() {\nentry:\n  ret i8388608 -170141183460469231731687303715884105729\n}\n";
     let text = format!("@g = global i8388608 -1\n\n{body}");
     assert_eq!(round_trip(&text), text);
+}
+
+#[test]
+fn what_only_debug_intrinsics_name_may_be_unsound() {
+    let call = "call void @llvm.dbg.value(metadata i8 0, i64 0, metadata !1, metadata !DIExpression())";
+    let nodes = "!0 = distinct !DISubprogram()\n!1 = !DILocalVariable(scope: !0)";
+    assert!(round_trip(format!("define void @f() {{\n{call}\nret void\n}}\n{nodes}")).contains(call));
 }

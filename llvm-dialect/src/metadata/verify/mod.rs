@@ -111,6 +111,11 @@ fn for_each_op(
     Ok(())
 }
 
+/// Whether `op`, which wraps a node, is more than a debug record or an argument of a debug intrinsic.
+fn outlives_debug_info(ctx: &Context, op: Ptr<Operation>) -> bool {
+    op.deref(ctx).uses().any(|used| !crate::intrinsics::calls(ctx, used.user_op(), "llvm.dbg"))
+}
+
 struct Checker<'a> {
     graph: &'a Graph<'a>,
     symbols: SymbolTableCollection,
@@ -180,7 +185,7 @@ impl Checker<'_> {
                 self.constant(operand, op)?;
                 if let MdOperandAttr::Node(id) = *operand {
                     graph.resolve(id, op)?;
-                    self.roots.push(id);
+                    self.roots.extend(outlives_debug_info(graph.ctx, op).then_some(id));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The named metadata that LLVM gives a meaning to.
 
-use pliron::{result::Result, utils::table::HMap};
+use pliron::{op::Op, result::Result, utils::table::HMap};
 
 use super::{Check, MetadataVerifyErr, ensure, graph::*, tbaa};
 use crate::metadata::{MdNodeId, MdOperandAttr};
@@ -24,6 +24,10 @@ pub(super) fn verify(graph: &Graph, name: &str, nodes: &[MdNodeId]) -> Result<()
     match name {
         "llvm.ident" | "llvm.commandline" => {
             each(&mut |id| ensure(matches!(graph.operands(id), [text] if is_string(text)), "it must hold one string"))
+        }
+        "llvm.errno.tbaa" if nodes.is_empty() => {
+            let error = MetadataVerifyErr::InvalidNamedMetadata(name.into(), "it needs a node".into());
+            Err(super::op_error(graph.ctx, graph.module.get_operation(), error))
         }
         "llvm.errno.tbaa" => each(&mut |id| tbaa::Checked::default().access_tag(graph, id)),
         "llvm.module.flags" => {

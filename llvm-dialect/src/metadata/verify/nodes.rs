@@ -91,7 +91,11 @@ fn tag_is(tag: DwTag, allowed: &[DwTag]) -> Check {
 }
 
 fn one_reference_kind(flags: DIFlags) -> Check {
-    ensure(!flags.contains(DIFlags::LValueReference | DIFlags::RValueReference), "it cannot be both kinds of reference")
+    ensure(
+        !flags.contains(DIFlags::LValueReference | DIFlags::RValueReference),
+        "it cannot be both kinds of reference",
+    )?;
+    ensure(!flags.contains(DIFlags::TypePassByValue | DIFlags::TypePassByReference), "it cannot be passed in both ways")
 }
 
 fn is_given(bound: &Option<DIBound>) -> bool {

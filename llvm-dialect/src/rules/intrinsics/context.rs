@@ -25,6 +25,11 @@ pub(super) fn check(call: &Call, name: &str) -> Check {
             call.immediate(1) < 2 && call.immediate(2) < 4 && call.immediate(3) < 2,
             "0 or 1 for the access and the cache, and 0 to 3 for the locality",
         ),
+        "get.dynamic.area.offset" => {
+            let bits = call.layout().map(|layout| layout.pointer_size_in_bits(layout.alloca_address_space()));
+            let fits = bits.is_none_or(|bits| TypeKind::of(ctx, call.result) == TypeKind::Integer(bits));
+            needs(fits, "an integer as wide as a pointer to the stack")
+        }
         "invariant.start" => needs(call.signed(0) >= Some(-1), "a size of -1 or more"),
         "lifetime.start" | "lifetime.end" => {
             let is_poison = call

@@ -71,6 +71,12 @@ pub(super) fn check(
     checked.map_err(|what| verify_error_noloc!("`{name}` needs {what}"))
 }
 
+/// Whether `name` is that of an overloaded intrinsic without its types, as `llvm.ctpop` is.
+pub fn lacks_types(name: &str) -> bool {
+    let stem = name.strip_prefix("llvm.").unwrap_or(name);
+    Signature::find(stem).is_some_and(|signature| signature.0 == stem && signature.is_overloaded())
+}
+
 /// Takes `experimental.` off the intrinsics that LLVM has renamed so.
 fn current_name(name: &str) -> &str {
     const RENAMED: [&str; 7] = [
@@ -82,5 +88,6 @@ fn current_name(name: &str) -> &str {
         "vector.reverse.",
         "vector.splice.",
     ];
-    name.strip_prefix("experimental.").filter(|rest| RENAMED.iter().any(|new| rest.starts_with(new))).unwrap_or(name)
+    let is_renamed = |rest: &&str| RENAMED.iter().any(|new| rest.starts_with(new)) && Signature::find(name).is_none();
+    name.strip_prefix("experimental.").filter(is_renamed).unwrap_or(name)
 }

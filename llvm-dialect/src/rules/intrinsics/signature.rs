@@ -42,6 +42,7 @@ static OLDER_FORMS: &[Signature] = {
     use Slot::*;
     &[
         Signature("coro.end", &[Int(1)], &[Pointer, Int(1)], &[]),
+        Signature("coro.end", &[], &[Pointer, Int(1)], &[]),
         Signature("ctlz", &[Integers], &[Same(0)], &[]),
         Signature("cttz", &[Integers], &[Same(0)], &[]),
         Signature("dbg.declare", &[], &[Metadata, Metadata], &[]),
@@ -67,7 +68,11 @@ impl Signature {
     pub fn find(name: &str) -> Option<&'static Self> {
         let mut stems = core::iter::successors(Some(name), |stem| Some(stem.rsplit_once('.')?.0));
         let found = &SIGNATURES[stems.find_map(|stem| SIGNATURES.binary_search_by_key(&stem, |entry| entry.0).ok())?];
-        (found.0 == name || found.1.iter().chain(found.2).any(|slot| slot.is_overloaded())).then_some(found)
+        (found.0 == name || found.is_overloaded()).then_some(found)
+    }
+
+    pub fn is_overloaded(&self) -> bool {
+        self.1.iter().chain(self.2).any(|slot| slot.is_overloaded())
     }
 
     pub fn has_older_form(&self, ctx: &Context, ty: &FuncType) -> bool {

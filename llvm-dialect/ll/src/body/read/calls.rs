@@ -128,9 +128,12 @@ impl<'a> Reader<'a> {
         let Name::Text(name) = self.name(b'@')? else {
             return Err(self.error(at, "an intrinsic's name starts with `llvm.`"));
         };
+        let declared = self.function_named(&names::encode(&name));
+        if declared.is_some_and(|declared| declared.address_space(self.ctx) != head.address_space) {
+            return Err(self.error(at, "the intrinsic is in another address space"));
+        }
         let Arguments { callee_type, args, param_attrs } = self.arguments(head)?;
-        if self.function_named(&names::encode(&name)).is_some_and(|declared| declared.get_type(self.ctx) != callee_type)
-        {
+        if declared.is_some_and(|declared| declared.get_type(self.ctx) != callee_type) {
             return Err(self.error(at, "the intrinsic is declared with another type"));
         }
         Ok(IntrinsicCall { intrinsic: self.utf8(at, name)?, callee_type, args, param_attrs })

@@ -41,7 +41,7 @@ pub(crate) struct ReadState<'a> {
     is_musttail: bool,
     void_type: Option<TypeHandle>,
     metadata_type: Option<TypeHandle>,
-    /// The blocks of finished functions, kept only if the module takes some block's address.
+    /// The blocks of finished functions, kept only if the module names some from outside.
     named_blocks: HMap<Ptr<Operation>, HMap<Name<'a>, Ptr<BasicBlock>>>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         self.expect(b'}')?;
         self.check_all_defined()?;
         self.connect_phis()?;
-        if self.has_block_addresses {
+        if self.names_blocks_from_outside {
             self.body.named_blocks.insert(func.get_operation(), self.body.locals.blocks().collect());
         }
         self.body.locals.clear();

@@ -8,7 +8,7 @@ use llvm_dialect::{
         AddressSpace, ArraySize, AsmCall, CallingConv, FunctionAttrs, FunctionCall, GepIndices, IntrinsicCall,
         StatedAlignment,
     },
-    intrinsics::{Argument, Call},
+    intrinsics::{self, Argument, Call},
     llvm_attrs::ParamAttrsAttr,
     module::GlobalValue,
     names,
@@ -174,8 +174,10 @@ impl Writer<'_> {
                 self.fail(format_args!("the module declares `{name}` with another type"));
             }
         }
-        self.declare(name.as_bytes(), ty);
-        self.call_head(attrs, self.layout.program_address_space(), self.shown_type(ty));
+        // LLVM renames a declaration that lacks its types, and may drop the attributes of its calls.
+        self.declare(name.as_bytes(), Some(ty).filter(|_| attrs.is_empty() || !intrinsics::lacks_types(name)));
+        let space = declared.map_or(self.layout.program_address_space(), |function| function.address_space(ctx));
+        self.call_head(attrs, space, self.shown_type(ty));
         self.byte(b'@');
         self.name(name.as_bytes());
     }
