@@ -15,6 +15,7 @@ pub mod data_layout;
 pub mod directives;
 mod folds;
 pub mod function_call_utils;
+mod gep_index;
 pub mod interface_impls;
 pub mod intrinsics;
 pub mod ll;

@@ -1,24 +1,17 @@
 //! Stack slots, plain memory accesses and address computation.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use ods::{def_class, def_op};
 use pliron::{
-    arg_error_noloc,
-    context::Context,
-    op::Op,
-    operation::Operation,
-    printable::{self, Printable},
-    result::Result,
-    r#type::TypeHandle,
-    value::Value,
+    arg_error_noloc, context::Context, op::Op, printable::Printable, result::Result, r#type::TypeHandle, value::Value,
 };
 
 use crate::{
     attributes::{GepIndexAttr, GepIndicesAttr, GepNoWrapFlags, GepNoWrapFlagsAttr},
     constraints::*,
     directives::{AddressSpace, ArraySize, GepIndices},
+    gep_index::GepIndex,
     ll,
     op_interfaces::PointerTypeResult,
     rules,
@@ -145,33 +138,6 @@ pub struct VAArgOp;
     verify = rules::gep_indices,
 )]
 pub struct GetElementPtrOp;
-
-/// One index of a [`GetElementPtrOp`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GepIndex {
-    /// An `i32` constant that is not negative.
-    Constant(u32),
-    /// Any integer, or vector of integers.
-    Value(Value),
-}
-
-impl GepIndex {
-    pub(crate) fn resolve(index: &GepIndexAttr, op: &Operation) -> Self {
-        match *index {
-            GepIndexAttr::Constant(index) => Self::Constant(index),
-            GepIndexAttr::OperandIdx(position) => Self::Value(op.get_operand(position)),
-        }
-    }
-}
-
-impl Printable for GepIndex {
-    fn fmt(&self, ctx: &Context, state: &printable::State, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Constant(index) => write!(f, "{index}"),
-            Self::Value(index) => index.fmt(ctx, state, f),
-        }
-    }
-}
 
 impl GetElementPtrOp {
     /// Builds the op.

@@ -46,3 +46,5 @@ pub use function::*;
 pub use globals::*;
 pub use memory::*;
 pub use vector::*;
+
+pub use crate::gep_index::GepIndex;
